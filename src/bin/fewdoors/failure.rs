@@ -1,0 +1,79 @@
+//! Errors and notes, as a person reads them on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use fewdoors::{Error, Malformed};
+use unicode_width::UnicodeWidthStr;
+
+/// Why a command stopped, and the file to blame, if any.
+pub(crate) struct Failure {
+    file: Option<String>,
+    error: Error,
+}
+
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self { file: None, error: error.into() }
+    }
+}
+
+impl Failure {
+    pub(crate) fn in_file(file: impl Display, error: impl Into<Error>) -> Self {
+        Self { file: Some(file.to_string()), error: error.into() }
+    }
+
+    /// Prints the failure, and gives the exit status. A closed pipe is no failure.
+    pub(crate) fn report(self) -> ExitCode {
+        let file = self.file.map_or_else(String::new, |file| format!("{file}:"));
+        match self.error {
+            Error::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Error::Malformed(fault) => report_malformed(&file, &fault),
+            error => say(&format!("error: {}", format!("{file} {error}").trim_start())),
+        }
+        ExitCode::from(2)
+    }
+}
+
+fn report_malformed(file: &str, fault: &Malformed) {
+    if let Some(at) = &fault.position {
+        say(&format!("error: {file}{}:{}: {}", at.line, at.column, fault.message));
+        let (before, after) = (at.before.replace('\t', " "), at.after.replace('\t', " "));
+        let margin = at.line.to_string();
+        say(&format!("  {margin} | {before}{after}"));
+        say(&format!("  {} | {}^", " ".repeat(margin.len()), " ".repeat(plain(&before).width())));
+    } else {
+        say(&format!("error: {file} {}", fault.message));
+    }
+    if let Some(hint) = &fault.hint {
+        say(&format!("hint: {hint}"));
+    }
+}
+
+pub(crate) fn note(message: impl Display) {
+    say(&format!("note: {message}"));
+}
+
+fn say(line: &str) {
+    // There is nowhere left to report a fault in standard error.
+    let _ = writeln!(io::stderr(), "{}", plain(line));
+}
+
+/// Text that cannot steer a terminal: control characters are written as escapes.
+pub(crate) fn plain(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            // The ranges hold the line separators, and the marks that reorder text.
+            '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
+                shown.extend(character.escape_unicode());
+            }
+            _ if character.is_control() => shown.extend(character.escape_default()),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}

@@ -1,0 +1,42 @@
+//! `fewdoors gen`.
+
+use std::io::{self, BufWriter, Write};
+
+use fewdoors::judge::Generator;
+
+use crate::failure::Failure;
+use crate::{Outcome, one_of};
+
+/// Write judge input. The same seed gives the same bytes on every platform
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fewdoors gen maze --seed 7 --size 12 --cases 3")]
+pub(crate) struct Generate {
+    /// The family of cases. At the default size, all but campus and weave keep the judge's promises
+    #[arg(value_parser = one_of(Generator::ALL, Generator::name))]
+    kind: Generator,
+
+    /// Picks the cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// The highest coordinate [default: 199; 12 for random]. For campus, the rooms
+    /// [default: 1000000]; for weave, the walls each way [default: 100000]
+    #[arg(long, value_name = "N")]
+    size: Option<u32>,
+
+    /// How many cases to write
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    cases: usize,
+}
+
+impl Generate {
+    pub(crate) fn run(self) -> Result<Outcome, Failure> {
+        let mut output = BufWriter::new(io::stdout().lock());
+        for case in self.kind.cases(self.seed, self.size)?.take(self.cases) {
+            write!(output, "{case}")?;
+        }
+        writeln!(output, "-1 -1")?;
+        output.flush()?;
+        Ok(Outcome::Success)
+    }
+}

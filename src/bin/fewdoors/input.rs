@@ -1,0 +1,53 @@
+//! A file named on the command line.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use crate::failure::{Failure, note};
+
+/// A path, or `-` for standard input.
+#[derive(Clone)]
+pub(crate) struct Input(PathBuf);
+
+impl From<std::ffi::OsString> for Input {
+    fn from(path: std::ffi::OsString) -> Self {
+        Self(path.into())
+    }
+}
+
+impl Input {
+    pub(crate) fn standard() -> Self {
+        Self("-".into())
+    }
+
+    fn is_standard(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>, Failure> {
+        if self.is_standard() {
+            return Ok(Box::new(io::stdin()));
+        }
+        Ok(Box::new(File::open(&self.0).map_err(|error| self.blame(error))?))
+    }
+
+    pub(crate) fn blame(&self, error: impl Into<fewdoors::Error>) -> Failure {
+        Failure::in_file(self, error)
+    }
+
+    pub(crate) fn note_title_lines(&self, count: u64) {
+        match count {
+            0 => {}
+            1 => note(format_args!("{self}: skipped a title line at the top")),
+            _ => note(format_args!("{self}: skipped {count} title lines at the top")),
+        }
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_standard() { f.write_str("<stdin>") } else { self.0.display().fmt(f) }
+    }
+}

@@ -1,0 +1,69 @@
+//! The `fewdoors` command.
+
+mod failure;
+mod generate;
+mod input;
+mod solve;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::Failure;
+
+/// The fewest doors from here to there, on any map of walls and doors.
+///
+/// With no command, it solves the judge input on standard input.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+#[command(after_help = "\
+Example:
+  fewdoors < examples/finding-nemo.in
+
+Exit status: 0 success, 1 a negative result (no route, findings, a failing case), 2 bad input or usage.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Gen(generate::Generate),
+}
+
+/// How a command that ran to its end turned out.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Success = 0,
+}
+
+/// Parses one of a few named values.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |word| {
+        all.iter().copied().find(|&value| name(value) == word).ok_or("unknown value")
+    })
+}
+
+fn run() -> Result<Outcome, Failure> {
+    if std::env::args_os().len() > 1 {
+        return match Cli::parse().command {
+            Command::Solve(command) => command.run(),
+            Command::Gen(command) => command.run(),
+        };
+    }
+    if io::stdin().is_terminal() {
+        Cli::command().print_help()?;
+        return Ok(Outcome::Success);
+    }
+    solve::Solve::default().run()
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(Failure::report, |outcome| ExitCode::from(outcome as u8))
+}

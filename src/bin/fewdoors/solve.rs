@@ -1,0 +1,44 @@
+//! `fewdoors solve`.
+
+use std::io;
+
+use fewdoors::judge::{self, Dialect, Method, Reader};
+
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::{Outcome, one_of};
+
+/// Print the fewest doors for each case of judge input (POJ 2049), or -1
+#[derive(clap::Args, Default)]
+#[command(after_help = "Example:\n  fewdoors solve --method dfs examples/finding-nemo.in")]
+pub(crate) struct Solve {
+    /// Judge input; `-`, or no file, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<Input>,
+
+    /// How to search: cell by cell (dfs, queue, deque), or by rooms
+    #[arg(long, default_value = "rooms", value_parser = one_of(Method::ALL, Method::name))]
+    method: Method,
+
+    /// Whether `-1 -1` ends the cases or a count comes first [default: detected]
+    #[arg(long, value_parser = one_of(Dialect::ALL, Dialect::name))]
+    dialect: Option<Dialect>,
+}
+
+impl Solve {
+    pub(crate) fn run(mut self) -> Result<Outcome, Failure> {
+        if self.files.is_empty() {
+            self.files.push(Input::standard());
+        }
+        for file in &self.files {
+            let mut reader = match self.dialect {
+                Some(dialect) => Reader::with_dialect(file.open()?, dialect),
+                None => Reader::new(file.open()?),
+            };
+            let solved = judge::solve(&mut reader, self.method, io::stdout());
+            file.note_title_lines(reader.title_lines());
+            solved.map_err(|error| file.blame(error))?;
+        }
+        Ok(Outcome::Success)
+    }
+}

@@ -1,0 +1,6 @@
+//! Cases to test solutions with.
+
+mod generate;
+mod random;
+
+pub use generate::Generator;

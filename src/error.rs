@@ -1,0 +1,115 @@
+//! What can go wrong, and where.
+
+use std::{fmt, io};
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a plan could not be read, built or searched.
+///
+/// Messages may quote the input, control characters included.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The input breaks the rules of its format.
+    #[error(transparent)]
+    Malformed(Box<Malformed>),
+
+    /// A coordinate is too large, or is not a number.
+    #[error("the coordinate {value:?} is outside the limit of ±{}", grouped(*limit))]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The coordinate.
+        value: f64,
+        /// The largest size allowed.
+        limit: u64,
+    },
+
+    /// The work is larger than a stated limit.
+    #[error("past the limit of {} {what}{}{advice}", grouped(*limit), if advice.is_empty() { "" } else { "; " })]
+    #[non_exhaustive]
+    Limit {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: u64,
+        /// What to try instead. May be empty.
+        advice: &'static str,
+    },
+
+    /// A value that the caller gave cannot be used. The message says why.
+    #[error("{0}")]
+    Invalid(String),
+
+    /// One case of a judge file was read, but could not be solved.
+    #[error("case {case}: {cause}")]
+    #[non_exhaustive]
+    Case {
+        /// The case's number, from 1.
+        case: u64,
+        /// What went wrong with it.
+        cause: Box<Error>,
+    },
+}
+
+/// The place and the cause of a fault in the input.
+#[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct Malformed {
+    /// What was expected, and what was found.
+    pub message: String,
+    /// The likely cause, where it can be guessed.
+    pub hint: Option<String>,
+    /// Where the fault is, if it has one place in the text.
+    pub position: Option<Position>,
+}
+
+/// A place in a text, with a short piece of its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The line, from 1.
+    pub line: u64,
+    /// The column, in characters from 1.
+    pub column: u64,
+    /// The line up to this place. A long one is cut, and starts with `…`.
+    pub before: String,
+    /// The line from this place on. A long one is cut, and ends with `…`.
+    pub after: String,
+}
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Position { line, column, .. }) = self.position {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+    }
+}
+
+impl From<Malformed> for Error {
+    fn from(fault: Malformed) -> Self {
+        Self::Malformed(Box::new(fault))
+    }
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// The start of a user's text, short enough to quote.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,77 @@
+//! The fast path: lines that hold one valid wall or door and nothing else.
+//!
+//! It stops at the first line that is anything else, and leaves that to the word-by-word reader.
+
+use crate::plan::{Axis, Stroke};
+
+/// Reads rows of `FIELDS` numbers (4 for walls, 3 for doors) until `strokes` has `wanted` of
+/// them. Gives the number of bytes read, which ends a line.
+pub(super) fn read<const FIELDS: usize>(
+    text: &[u8],
+    strokes: &mut Vec<Stroke>,
+    wanted: usize,
+) -> usize {
+    let mut at = 0;
+    loop {
+        #[cfg(target_arch = "x86_64")]
+        {
+            at += super::vector::read::<FIELDS>(&text[at..], strokes, wanted);
+        }
+        // Long rows come in runs, so the vector code gets its next try only after a short one.
+        loop {
+            let row = (strokes.len() < wanted).then(|| row::<FIELDS>(&text[at..]));
+            let Some((stroke, length)) = row.flatten() else { return at };
+            strokes.push(stroke);
+            at += length;
+            if cfg!(target_arch = "x86_64") && length <= 16 {
+                break;
+            }
+        }
+    }
+}
+
+/// One row, and its length with the line end.
+pub(super) fn row<const FIELDS: usize>(text: &[u8]) -> Option<(Stroke, usize)> {
+    let is_space = |byte: u8| matches!(byte, b' ' | b'\t');
+    let (mut fields, mut at) = ([1; 4], 0);
+    for (index, field) in fields[..FIELDS].iter_mut().enumerate() {
+        if index > 0 {
+            is_space(*text.get(at)?).then_some(())?;
+            at += 1;
+        }
+        let negative = *text.get(at)? == b'-';
+        at += usize::from(negative);
+        let (size, length) = digits(text.get(at..)?.first_chunk()?)?;
+        *field = if negative { -size } else { size };
+        at += length;
+    }
+    while is_space(*text.get(at)?) || text[at] == b'\r' {
+        at += 1;
+    }
+    let [x, y, direction, length] = fields;
+    let axis = *[Axis::X, Axis::Y].get(usize::try_from(direction).ok()?)?;
+    let stroke = Stroke::new(x, y, axis, length.try_into().ok()?).ok()?;
+    (text[at] == b'\n').then_some((stroke, at + 1))
+}
+
+/// The value and the count of the 1 to 15 digits that start `text`, read a word at a time.
+fn digits(text: &[u8; 16]) -> Option<(i64, usize)> {
+    const EACH: u128 = u128::MAX / 255;
+    let values = u128::from_le_bytes(*text) ^ (EACH * 0x30);
+    // The top bit of a byte marks a value above 9. A carry can only spoil the bytes after one.
+    let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
+    let count = others.trailing_zeros() as usize / 8;
+    if !(1..16).contains(&count) {
+        return None;
+    }
+    let aligned = values << (8 * (16 - count));
+    let value = eight_digits(aligned as u64) * 100_000_000 + eight_digits((aligned >> 64) as u64);
+    Some((value as i64, count))
+}
+
+/// Joins neighbouring digits, then pairs, then fours. The first digit is in the lowest byte.
+fn eight_digits(digits: u64) -> u64 {
+    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_FFFF_0000_FFFF;
+    fours.wrapping_mul(1 + (10_000 << 32)) >> 32
+}

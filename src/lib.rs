@@ -1,0 +1,32 @@
+//! The fewest doors from here to there, on any map of walls and doors.
+
+/// `write!` to a `String`, which cannot fail.
+macro_rules! put {
+    ($text:expr, $($format:tt)*) => {{
+        use std::fmt::Write as _;
+        let _ = write!($text, $($format)*);
+    }};
+}
+
+mod contest;
+mod error;
+mod formats;
+mod graph;
+mod limits;
+mod plan;
+mod rooms;
+mod search;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, Malformed, Position, Result};
+pub use plan::{Axis, Cell, GridPlan};
+pub use rooms::GridRooms;
+
+/// The contest problem POJ 2049, "Finding Nemo": its format, its searches and its test cases.
+pub mod judge {
+    pub use crate::contest::Generator;
+    pub use crate::formats::judge::{Dialect, Reader};
+    pub use crate::plan::Case;
+    pub use crate::search::{Method, solve};
+}

@@ -1,0 +1,110 @@
+//! The walls and doors of one direction, sorted and merged for the sweep.
+
+use crate::plan::{Axis, GridPlan, Stroke};
+
+/// A stretch of one grid line: y is the `line` of a horizontal stretch, and x of a vertical one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span {
+    pub(super) line: i32,
+    pub(super) start: i32,
+    pub(super) end: i32,
+}
+
+/// Two integers in one word that sorts as the pair does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pair(i64);
+
+impl Pair {
+    pub(super) fn new(major: i32, minor: i32) -> Self {
+        Self(i64::from(major) << 32 | i64::from((minor ^ i32::MIN) as u32))
+    }
+
+    pub(super) fn major(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+
+    pub(super) fn minor(self) -> i32 {
+        self.0 as i32 ^ i32::MIN
+    }
+}
+
+pub(super) struct Lines {
+    /// Walls and doors together, by line and then start. No two on one line touch.
+    pub(super) spans: Vec<Span>,
+    /// The line and the start of each door, in order.
+    pub(super) doors: Vec<Pair>,
+}
+
+impl Lines {
+    pub(super) fn new(plan: &GridPlan, axis: Axis) -> Self {
+        let along = |stroke: &&Stroke| stroke.axis == axis && stroke.length > 0;
+        let key = |stroke: &Stroke| match axis {
+            Axis::X => Pair::new(stroke.y, stroke.x),
+            Axis::Y => Pair::new(stroke.x, stroke.y),
+        };
+        let walls = plan.walls.iter().filter(along);
+        let mut walls: Vec<_> = walls.map(|wall| (key(wall), wall.length)).collect();
+        let mut doors: Vec<_> = plan.doors.iter().filter(along).map(key).collect();
+        walls.sort_unstable_by_key(|&(key, _)| key);
+        doors.sort_unstable();
+
+        let mut spans: Vec<Span> = Vec::with_capacity(walls.len());
+        let mut add = |key: Pair, length: i32| {
+            let (line, start) = (key.major(), key.minor());
+            match spans.last_mut() {
+                Some(last) if last.line == line && last.end >= start => {
+                    last.end = last.end.max(start + length);
+                }
+                _ => spans.push(Span { line, start, end: start + length }),
+            }
+        };
+        let mut doors_left = doors.iter().peekable();
+        for (wall, length) in walls {
+            while let Some(&door) = doors_left.next_if(|&&door| door < wall) {
+                add(door, 1);
+            }
+            add(wall, length);
+        }
+        doors_left.for_each(|&door| add(door, 1));
+        Self { spans, doors }
+    }
+}
+
+/// The distinct x of the vertical spans. They cut the plane into slabs, numbered from the left.
+#[derive(Clone, Debug)]
+pub(super) struct Slabs {
+    cuts: Vec<i32>,
+    /// Where each equal share of the x range starts in `cuts`, which shortens the binary search.
+    buckets: Vec<u32>,
+    shift: u32,
+}
+
+impl Slabs {
+    pub(super) fn new(verticals: &[Span]) -> Self {
+        let mut cuts: Vec<i32> = verticals.iter().map(|span| span.line).collect();
+        cuts.dedup();
+        let low = cuts.first().copied().unwrap_or(0);
+        let range = cuts.last().map_or(0, |high| high.abs_diff(low)) as usize;
+        let shift = (range / (cuts.len() + 1) + 1).ilog2();
+        let mut buckets = vec![0; (range >> shift) + 2];
+        for cut in &cuts {
+            buckets[(cut.abs_diff(low) >> shift) as usize + 1] += 1;
+        }
+        for bucket in 1..buckets.len() {
+            buckets[bucket] += buckets[bucket - 1];
+        }
+        Self { cuts, buckets, shift }
+    }
+
+    pub(super) fn last(&self) -> usize {
+        self.cuts.len()
+    }
+
+    /// The slab of the cells in column `x`, which is the number of cuts at or left of it.
+    pub(super) fn of(&self, x: i32) -> usize {
+        let Some(&low) = self.cuts.first().filter(|&&low| low <= x) else { return 0 };
+        let bucket = (x.abs_diff(low) >> self.shift) as usize;
+        let Some(&[from, to]) = self.buckets.get(bucket..bucket + 2) else { return self.last() };
+        from as usize + self.cuts[from as usize..to as usize].partition_point(|&cut| cut <= x)
+    }
+}

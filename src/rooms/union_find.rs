@@ -1,0 +1,56 @@
+//! Disjoint sets of dense ids.
+
+/// Each set is named by its lowest member, so a parent never comes after its child.
+/// Path splitting keeps each operation at O(log n), amortised.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct UnionFind {
+    parent: Vec<u32>,
+}
+
+impl UnionFind {
+    /// Starts again with `count` sets of one, keeping the buffer.
+    pub(crate) fn reset(&mut self, count: usize) {
+        self.parent.clear();
+        self.parent.extend(0..count as u32);
+    }
+
+    /// Adds a set of one, and gives its member.
+    pub(crate) fn add(&mut self) -> u32 {
+        let id = self.parent.len() as u32;
+        self.parent.push(id);
+        id
+    }
+
+    #[inline]
+    pub(crate) fn join(&mut self, a: u32, b: u32) {
+        let parent = &mut self.parent[..];
+        let (a, b) = (find(parent, a), find(parent, b));
+        parent[a.max(b) as usize] = a.min(b);
+    }
+
+    /// Points every id straight at its set's name, for [`settled`](Self::settled).
+    pub(crate) fn settle(&mut self) {
+        let parent = &mut self.parent[..];
+        for id in 0..parent.len() {
+            parent[id] = parent[parent[id] as usize];
+        }
+    }
+
+    /// The name of each id's set, provided that nothing was joined since [`settle`](Self::settle).
+    pub(crate) fn settled(&self) -> &[u32] {
+        &self.parent
+    }
+}
+
+#[inline]
+fn find(parents: &mut [u32], mut id: u32) -> u32 {
+    let mut parent = parents[id as usize];
+    loop {
+        let grandparent = parents[parent as usize];
+        if grandparent == parent {
+            return parent;
+        }
+        parents[id as usize] = grandparent;
+        (id, parent) = (parent, grandparent);
+    }
+}

@@ -1,0 +1,87 @@
+//! The cells that the cell-by-cell searches walk over.
+
+use crate::error::Result;
+use crate::limits::SEARCH_CELLS;
+use crate::plan::{Axis, Cell, CellBox, GridPlan};
+
+/// The price of crossing a side of a cell is 0, or one of these.
+const DOOR: u8 = 1;
+const WALL: u8 = 2;
+
+/// The box around the walls, the doors and the start, with a margin of one cell.
+/// Cells are numbered row by row.
+pub(crate) struct Board {
+    pub(crate) bounds: CellBox,
+    /// For each cell, its left, lower, right and upper sides: the order in which searches try them.
+    sides: Vec<[u8; 4]>,
+    /// What to add, wrapping, to a cell's number to cross each of those sides.
+    steps: [u32; 4],
+}
+
+impl Board {
+    pub(crate) fn new(plan: &GridPlan, start: Cell) -> Result<Self> {
+        let bounds = plan.surroundings(Some(start));
+        SEARCH_CELLS.check(bounds.area())?;
+        let CellBox { width, height, .. } = bounds;
+
+        // Each wall marks only its two ends, and running sums then say how many cover a side.
+        let mut cover = vec![[0_i32; 2]; width * height];
+        let stride = |axis| if axis == Axis::X { 1 } else { width };
+        for &wall in &plan.walls {
+            let (column, row) = bounds.place(wall);
+            let cell = row * width + column;
+            cover[cell][wall.axis as usize] += 1;
+            cover[cell + wall.length as usize * stride(wall.axis)][wall.axis as usize] -= 1;
+        }
+        let row_step = width as u32;
+        let steps = [u32::MAX, row_step.wrapping_neg(), 1, row_step];
+        let mut board = Self { bounds, sides: vec![[0; 4]; width * height], steps };
+        for cell in width..width * height {
+            for axis in [Axis::X, Axis::Y] {
+                cover[cell][axis as usize] += cover[cell - stride(axis)][axis as usize];
+                if cover[cell][axis as usize] > 0 {
+                    board.set(cell, axis, WALL);
+                }
+            }
+        }
+        for &door in &plan.doors {
+            let (column, row) = bounds.place(door);
+            board.set(row * width + column, door.axis, DOOR);
+        }
+        for row in board.sides.chunks_mut(width) {
+            (row[0][0], row[width - 1][2]) = (WALL, WALL);
+        }
+        for column in 0..width {
+            board.sides[column][1] = WALL;
+            board.sides[(height - 1) * width + column][3] = WALL;
+        }
+        Ok(board)
+    }
+
+    /// Prices the lower or left side of a cell, as seen from both cells that share it.
+    fn set(&mut self, cell: usize, axis: Axis, price: u8) {
+        let side = usize::from(axis == Axis::X);
+        self.sides[cell][side] = price;
+        self.sides[(cell as u32).wrapping_add(self.steps[side]) as usize][side + 2] = price;
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// The number of the board's cell that is nearest to `cell`.
+    pub(crate) fn nearest(&self, cell: Cell) -> u32 {
+        let (column, row) = self.bounds.nearest(cell);
+        (row * self.bounds.width + column) as u32
+    }
+
+    /// The cell across one side, and the doors that it costs; `None` at a wall.
+    pub(super) fn cross(&self, cell: u32, side: usize) -> Option<(u32, u32)> {
+        let price = self.sides[cell as usize][side];
+        (price != WALL).then(|| (cell.wrapping_add(self.steps[side]), price.into()))
+    }
+
+    pub(super) fn neighbours(&self, cell: u32) -> impl Iterator<Item = (u32, u32)> {
+        (0..4).filter_map(move |side| self.cross(cell, side))
+    }
+}

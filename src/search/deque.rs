@@ -1,0 +1,34 @@
+//! 0-1 breadth-first search: free steps go to the front and doors to the back, so cells leave
+//! the deque in order of doors, and each is visited once.
+
+use std::collections::VecDeque;
+
+use super::{Board, Labels, Visit};
+use crate::error::Result;
+
+pub(super) fn search(
+    board: &Board,
+    source: u32,
+    goal: u32,
+    mut visit: impl Visit,
+) -> Result<Option<u32>> {
+    let mut labels = Labels::new(board, source);
+    let mut deque = VecDeque::from([(source, 0)]);
+    while let Some((cell, doors)) = deque.pop_front() {
+        if labels.get(cell) != Some(doors) {
+            continue;
+        }
+        visit(cell, doors)?;
+        if cell == goal {
+            return Ok(Some(doors));
+        }
+        for (next, price) in board.neighbours(cell) {
+            match (labels.improve(next, doors + price), price) {
+                (false, _) => {}
+                (true, 0) => deque.push_front((next, doors)),
+                (true, _) => deque.push_back((next, doors + price)),
+            }
+        }
+    }
+    Ok(None)
+}
