@@ -41,6 +41,23 @@ pub enum Error {
         advice: &'static str,
     },
 
+    /// The input is in none of the formats that we read.
+    #[error(
+        "this is no map: {0}. The formats read are Foundry VTT scenes, Universal VTT, Watabou \
+         dungeons, GeoJSON, text grids and judge input"
+    )]
+    NoMap(&'static str),
+
+    /// The map has no place of this name.
+    #[error("no place is named `{name}`; give X,Y or a name, of which the nearest are: {}", nearest.join(", "))]
+    #[non_exhaustive]
+    UnknownName {
+        /// The name asked for.
+        name: String,
+        /// The names most like it, the best first.
+        nearest: Vec<String>,
+    },
+
     /// A value that the caller gave cannot be used. The message says why.
     #[error("{0}")]
     Invalid(String),
@@ -66,6 +83,8 @@ pub struct Malformed {
     pub hint: Option<String>,
     /// Where the fault is, if it has one place in the text.
     pub position: Option<Position>,
+    /// In JSON, the way to the value at fault, such as `walls[3].c`.
+    pub path: Option<String>,
 }
 
 /// A place in a text, with a short piece of its line.
@@ -87,6 +106,7 @@ impl fmt::Display for Malformed {
         if let Some(Position { line, column, .. }) = self.position {
             write!(f, "line {line}, column {column}: ")?;
         }
+        self.path.iter().try_for_each(|path| write!(f, "{path}: "))?;
         f.write_str(&self.message)?;
         self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
     }

@@ -13,15 +13,20 @@ mod error;
 mod formats;
 mod graph;
 mod limits;
+mod parallel;
 mod plan;
 mod rooms;
+mod route;
 mod search;
 #[cfg(test)]
 mod testing;
 
 pub use error::{Error, Malformed, Position, Result};
-pub use plan::{Axis, Cell, GridPlan};
-pub use rooms::GridRooms;
+pub use formats::{Format, Map, MapReader};
+pub use graph::Measures;
+pub use plan::{Axis, Cell, DoorId, DoorKind, GridPlan, Plan, Point};
+pub use rooms::{Avoid, Door, GridRooms, Place, Room, RoomId, Rooms};
+pub use route::{NoRoute, Route};
 
 /// The contest problem POJ 2049, "Finding Nemo": its format, its searches and its test cases.
 pub mod judge {

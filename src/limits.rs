@@ -29,6 +29,7 @@ impl Limit {
 }
 
 const USE_ROOMS: &str = "the `rooms` method has no such limit";
+const USE_SOLVE: &str = "for a judge case, `solve` has no such limit";
 
 pub(crate) const GRID_COORDINATE: i64 = 1_000_000_000;
 pub(crate) const GRID_WALLS: Limit = Limit::new(20_000_000, "walls in a case", "");
@@ -38,3 +39,25 @@ pub(crate) const SEARCH_CELLS: Limit =
     Limit::new(4_000_000, "cells for a cell-by-cell search", USE_ROOMS);
 pub(crate) const SEARCH_VISITS: Limit =
     Limit::new(1_000_000_000, "visits in a cell-by-cell search", USE_ROOMS);
+
+pub(crate) const FILE_BYTES: Limit =
+    Limit::new(400_000_000, "bytes in a map, not counting its picture", "");
+pub(crate) const JSON_DEPTH: Limit = Limit::new(100, "levels of nesting in JSON", "");
+pub(crate) const JSON_VALUES: Limit = Limit::new(30_000_000, "values in JSON", "");
+pub(crate) const MAPS: Limit = Limit::new(3_000_000, "documents in a JSON file", "");
+pub(crate) const MAP_CELLS: Limit =
+    Limit::new(100_000_000, "cells in a dungeon or a text grid", "");
+
+pub(crate) const COORDINATE: u64 = 1_000_000_000_000_000;
+pub(crate) const SEGMENTS: Limit = Limit::new(3_000_000, "segments in a map", USE_SOLVE);
+pub(crate) const CROSSINGS: Limit = Limit::new(2_000_000, "crossings between walls", USE_SOLVE);
+pub(crate) const PIECES: Limit =
+    Limit::new(7_000_000, "pieces of wall between junctions", USE_SOLVE);
+pub(crate) const NEAR_PAIRS: Limit =
+    Limit::new(200_000_000, "pairs of walls that lie close together", "try a smaller gap");
+pub(crate) const DETAIL: Limit = Limit::new(
+    10_000_000_000,
+    "door widths across a map",
+    "look for a stray point far from the rest",
+);
+pub(crate) const MEASURED_ROOMS: Limit = Limit::new(200_000, "rooms for space-syntax measures", "");

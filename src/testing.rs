@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::plan::Axis::{X, Y};
-use crate::plan::{Cell, GridPlan};
+use crate::plan::{Case, Cell, DoorKind, GridPlan, Plan, Point};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more of them.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -56,4 +56,53 @@ pub(crate) fn grid_plans() -> impl Strategy<Value = (GridPlan, Vec<Cell>)> {
             (plan, cells.into_iter().map(|((x, y), dx, dy)| Cell::new(x + dx, y + dy)).collect())
         })
     })
+}
+
+/// A turn about the origin, and then a move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Motion {
+    pub(crate) angle: f64,
+    pub(crate) shift: Point,
+}
+
+impl Motion {
+    pub(crate) fn any() -> impl Strategy<Value = Self> {
+        let angle = prop_oneof![1 => Just(0.0), 1 => -1e-6..1e-6, 6 => 0.0..6.3];
+        let far = select(&[0.0, 1e3, 5e6][..]);
+        (angle, far).prop_map(|(angle, far)| Self { angle, shift: Point::new(far * 0.113, far) })
+    }
+
+    pub(crate) fn apply(self, point: Point) -> Point {
+        let along = Point::new(self.angle.cos(), self.angle.sin());
+        along * point.x + along.left() * point.y + self.shift
+    }
+
+    pub(crate) fn undo(self, point: Point) -> Point {
+        Self { angle: -self.angle, shift: Point::default() }.apply(point - self.shift)
+    }
+}
+
+/// A grid plan as a drawing, with each end of each segment moved.
+pub(crate) fn drawn(plan: &GridPlan, mut moved: impl FnMut(Point) -> Point) -> Plan {
+    let mut plan = Plan::try_from(&Case::new(plan.clone(), Case::START)).unwrap();
+    plan.segments.iter_mut().for_each(|segment| segment.ends = segment.ends.map(&mut moved));
+    (plan.start, plan.target) = (None, None);
+    plan
+}
+
+pub(crate) fn centre(cell: Cell) -> Point {
+    Point::new(cell.x as f64 + 0.5, cell.y as f64 + 0.5)
+}
+
+/// A plan of polylines, each given as x and y in turn, and of doors.
+pub(crate) fn sketch(walls: &[&[f64]], doors: &[[f64; 4]], gap: f64) -> Plan {
+    let mut plan = Plan::new();
+    for ends in walls.iter().flat_map(|line| line.windows(4).step_by(2)) {
+        plan.add_wall([ends[0], ends[1]], [ends[2], ends[3]]).unwrap();
+    }
+    for &[x0, y0, x1, y1] in doors {
+        plan.add_door([x0, y0], [x1, y1], DoorKind::Plain).unwrap();
+    }
+    plan.set_gap(gap).unwrap();
+    plan
 }

@@ -1,5 +1,14 @@
 //! The room graph: rooms are its nodes, and doors are its links.
 
+mod chokepoints;
+mod measures;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use chokepoints::chokepoints;
+pub use measures::Measures;
+pub(crate) use measures::measures;
+
 /// No room, no link, or no depth.
 pub(crate) const NONE: u32 = u32::MAX;
 

@@ -6,12 +6,13 @@
 //! closes, and pays nothing for those that had none. So the rooms of a weave, which nothing
 //! touches, are never counted out.
 
+use super::Location;
 use super::bit_tree::BitTree;
 use super::lines::{Lines, Pair, Slabs, Span};
 use super::union_find::UnionFind;
-use super::{Location, both};
 use crate::graph::RoomGraph;
 use crate::limits::GRID_COORDINATE;
+use crate::parallel::both;
 use crate::plan::{Axis, Cell, GridPlan};
 
 /// Plans with more walls and doors than this are sorted on two threads.

@@ -8,6 +8,14 @@ pub(crate) struct UnionFind {
 }
 
 impl UnionFind {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { parent: (0..count as u32).collect() }
+    }
+
+    pub(crate) fn find(&mut self, id: u32) -> u32 {
+        find(&mut self.parent, id)
+    }
+
     /// Starts again with `count` sets of one, keeping the buffer.
     pub(crate) fn reset(&mut self, count: usize) {
         self.parent.clear();

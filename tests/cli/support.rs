@@ -37,3 +37,8 @@ pub(crate) fn run(args: &[&str], input: impl AsRef<[u8]>) -> Ran {
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
+
+pub(crate) fn json(args: &[&str], input: impl AsRef<[u8]>) -> serde_json::Value {
+    let ran = run(args, input);
+    serde_json::from_str(&ran.stdout).unwrap_or_else(|error| panic!("{error}: {}", ran.stderr))
+}

@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use fewdoors::{Error, Malformed};
 use unicode_width::UnicodeWidthStr;
 
+use crate::output::plain;
+
 /// Why a command stopped, and the file to blame, if any.
 pub(crate) struct Failure {
     file: Option<String>,
@@ -39,14 +41,15 @@ impl Failure {
 }
 
 fn report_malformed(file: &str, fault: &Malformed) {
+    let path = fault.path.as_ref().map_or_else(String::new, |path| format!("{path}: "));
     if let Some(at) = &fault.position {
-        say(&format!("error: {file}{}:{}: {}", at.line, at.column, fault.message));
+        say(&format!("error: {file}{}:{}: {path}{}", at.line, at.column, fault.message));
         let (before, after) = (at.before.replace('\t', " "), at.after.replace('\t', " "));
         let margin = at.line.to_string();
         say(&format!("  {margin} | {before}{after}"));
         say(&format!("  {} | {}^", " ".repeat(margin.len()), " ".repeat(plain(&before).width())));
     } else {
-        say(&format!("error: {file} {}", fault.message));
+        say(&format!("error: {file} {path}{}", fault.message));
     }
     if let Some(hint) = &fault.hint {
         say(&format!("hint: {hint}"));
@@ -60,20 +63,4 @@ pub(crate) fn note(message: impl Display) {
 fn say(line: &str) {
     // There is nowhere left to report a fault in standard error.
     let _ = writeln!(io::stderr(), "{}", plain(line));
-}
-
-/// Text that cannot steer a terminal: control characters are written as escapes.
-pub(crate) fn plain(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            // The ranges hold the line separators, and the marks that reorder text.
-            '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
-                shown.extend(character.escape_unicode());
-            }
-            _ if character.is_control() => shown.extend(character.escape_default()),
-            _ => shown.push(character),
-        }
-    }
-    shown
 }

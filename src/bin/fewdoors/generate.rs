@@ -1,16 +1,14 @@
 //! `fewdoors gen`.
 
-use std::io::{self, BufWriter, Write};
-
 use fewdoors::judge::Generator;
 
 use crate::failure::Failure;
-use crate::{Outcome, one_of};
+use crate::{Outcome, one_of, output};
 
 /// Write judge input. The same seed gives the same bytes on every platform
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fewdoors gen maze --seed 7 --size 12 --cases 3")]
-pub(crate) struct Generate {
+pub(crate) struct Options {
     /// The family of cases. At the default size, all but campus and weave keep the judge's promises
     #[arg(value_parser = one_of(Generator::ALL, Generator::name))]
     kind: Generator,
@@ -29,14 +27,13 @@ pub(crate) struct Generate {
     cases: usize,
 }
 
-impl Generate {
+impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let mut output = BufWriter::new(io::stdout().lock());
-        for case in self.kind.cases(self.seed, self.size)?.take(self.cases) {
-            write!(output, "{case}")?;
-        }
-        writeln!(output, "-1 -1")?;
-        output.flush()?;
+        let cases = self.kind.cases(self.seed, self.size)?;
+        output::print(|output| {
+            cases.take(self.cases).try_for_each(|case| write!(output, "{case}"))?;
+            writeln!(output, "-1 -1")
+        })?;
         Ok(Outcome::Success)
     }
 }

@@ -37,6 +37,12 @@ impl Input {
         Failure::in_file(self, error)
     }
 
+    pub(crate) fn note_first_of(&self, count: usize, was_selected: bool) {
+        if count > 1 && !was_selected {
+            note(format_args!("{self}: taking the first of {count} maps; --select picks another"));
+        }
+    }
+
     pub(crate) fn note_title_lines(&self, count: u64) {
         match count {
             0 => {}

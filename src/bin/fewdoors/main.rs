@@ -3,7 +3,12 @@
 mod failure;
 mod generate;
 mod input;
+mod map;
+mod output;
+mod rooms;
+mod route;
 mod solve;
+mod table;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -30,14 +35,24 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::Solve),
-    Gen(generate::Generate),
+    Solve(solve::Options),
+    Route(route::Options),
+    Rooms(rooms::Options),
+    Gen(generate::Options),
 }
 
 /// How a command that ran to its end turned out.
 #[derive(Clone, Copy)]
 enum Outcome {
     Success = 0,
+    /// No route, findings, or a failing case.
+    Negative = 1,
+}
+
+impl Outcome {
+    fn of(succeeded: bool) -> Self {
+        if succeeded { Self::Success } else { Self::Negative }
+    }
 }
 
 /// Parses one of a few named values.
@@ -54,6 +69,8 @@ fn run() -> Result<Outcome, Failure> {
     if std::env::args_os().len() > 1 {
         return match Cli::parse().command {
             Command::Solve(command) => command.run(),
+            Command::Route(command) => command.run(),
+            Command::Rooms(command) => command.run(),
             Command::Gen(command) => command.run(),
         };
     }
@@ -61,7 +78,7 @@ fn run() -> Result<Outcome, Failure> {
         Cli::command().print_help()?;
         return Ok(Outcome::Success);
     }
-    solve::Solve::default().run()
+    solve::Options::default().run()
 }
 
 fn main() -> ExitCode {

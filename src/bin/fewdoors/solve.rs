@@ -11,7 +11,7 @@ use crate::{Outcome, one_of};
 /// Print the fewest doors for each case of judge input (POJ 2049), or -1
 #[derive(clap::Args, Default)]
 #[command(after_help = "Example:\n  fewdoors solve --method dfs examples/finding-nemo.in")]
-pub(crate) struct Solve {
+pub(crate) struct Options {
     /// Judge input; `-`, or no file, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<Input>,
@@ -25,7 +25,7 @@ pub(crate) struct Solve {
     dialect: Option<Dialect>,
 }
 
-impl Solve {
+impl Options {
     pub(crate) fn run(mut self) -> Result<Outcome, Failure> {
         if self.files.is_empty() {
             self.files.push(Input::standard());

@@ -15,6 +15,7 @@ use std::io::Read;
 use parser::{Parser, Part};
 use words::{Next, Word, Words};
 
+use super::select;
 use crate::error::{Error, Malformed, Result, clipped};
 use crate::limits::WORD_BYTES;
 use crate::plan::Case;
@@ -74,6 +75,22 @@ impl<R: Read> Reader<R> {
     /// How many lines were skipped before the first number, because their first word was none.
     pub fn title_lines(&self) -> u64 {
         self.title_lines
+    }
+
+    /// Reads to the end, and gives one case and the number of cases. `which` is its number from
+    /// 1, as a user types it; without one, it is the first.
+    ///
+    /// # Errors
+    /// Any fault in the input, or [`Error::Invalid`] if there is no such case.
+    pub fn select(&mut self, which: Option<&str>) -> Result<(Case, usize)> {
+        let (wanted, mut selected, mut count) = (select::index(which), Case::default(), 0);
+        while self.read_case(true)? {
+            if wanted == Some(count) {
+                selected = std::mem::take(&mut self.parser.case);
+            }
+            count += 1;
+        }
+        select::pick(which, count, &[]).map(|_| (selected, count))
     }
 
     pub(crate) fn dialect(&self) -> Dialect {
@@ -144,8 +161,11 @@ impl<R: Read> Reader<R> {
 
     fn end(&mut self) -> Result<()> {
         if self.parser.part == Part::Opening {
-            let message = "there is no case here: no line starts with a number".to_owned();
-            return Err(Malformed { message, ..Malformed::default() }.into());
+            return Err(Error::NoMap(if self.title_lines == 0 {
+                "it is empty"
+            } else {
+                "no line starts with a number, as a judge case does"
+            }));
         }
         if self.parser.dialect.is_none() {
             self.parser.detect_dialect(true);
@@ -155,6 +175,7 @@ impl<R: Read> Reader<R> {
                 message: format!("{}, but the input ends", self.parser.expected()),
                 hint: self.parser.cause(self.parser.part.fields()),
                 position: Some(self.words.end_of_last_word()),
+                path: None,
             }));
         }
         self.parser.part = Part::End;
@@ -166,11 +187,12 @@ impl<R: Read> Reader<R> {
         let position = self.words.position(word);
         let found = String::from_utf8_lossy(self.words.text(word));
         let line = format!("{}{}", position.before, position.after);
-        let numbers = line.split(['#', '/']).next().unwrap_or_default().split_whitespace().count();
+        let numbers = before_comment(&line).split_whitespace().count();
         Error::from(Malformed {
             message: format!("{}, found `{}`", self.parser.expected(), clipped(&found, 30)),
             hint: cause::of_word(&found).or_else(|| self.parser.cause(numbers)),
             position: Some(position),
+            path: None,
         })
     }
 }
@@ -182,4 +204,17 @@ impl<R: Read> Iterator for Reader<R> {
         let whole = self.read_case(true);
         whole.map(|whole| whole.then(|| std::mem::take(&mut self.parser.case))).transpose()
     }
+}
+
+/// Whether some line holds only numbers, with or without a comment after them.
+pub(super) fn has_numbers_line(text: &str, with_comments: bool) -> bool {
+    text.split(['\n', '\r']).any(|line| {
+        let line = if with_comments { before_comment(line) } else { line };
+        let mut words = line.split_whitespace().peekable();
+        words.peek().is_some() && words.all(|word| number::floor(word.as_bytes()).is_some())
+    })
+}
+
+fn before_comment(line: &str) -> &str {
+    line.split(['#', '/']).next().unwrap_or_default()
 }

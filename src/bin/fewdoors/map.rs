@@ -1,0 +1,103 @@
+//! The options that every command on a map shares.
+
+use fewdoors::{Avoid, Format, MapReader, Place, Room, Rooms};
+
+use crate::failure::{Failure, note};
+use crate::input::Input;
+use crate::one_of;
+
+#[derive(clap::Args)]
+pub(crate) struct MapOptions {
+    /// A map in any format that fewdoors reads; `-` is standard input
+    #[arg(value_name = "MAP")]
+    pub(crate) input: Input,
+
+    /// Where to start: X,Y, `outside`, or a name from the map [default: the map's own start, or the outside]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    from: Option<String>,
+
+    /// Treat doors as walls: ids, or the kinds plain, secret, locked and see-through
+    #[arg(long, value_name = "KIND|ID,...", value_delimiter = ',', help_heading = "Map options")]
+    avoid: Vec<Avoid>,
+
+    /// Close openings narrower than this, in the map's units [default: depends on the format]
+    #[arg(long, value_name = "WIDTH", allow_negative_numbers = true, help_heading = "Map options")]
+    gap: Option<f64>,
+
+    /// Pick one of the file's maps or cases, by its number from 1 or by its name
+    #[arg(long, value_name = "N|NAME", help_heading = "Map options")]
+    select: Option<String>,
+
+    /// The map's format [default: told by its content]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name), help_heading = "Map options")]
+    input_format: Option<Format>,
+
+    /// The solid characters of a text grid [default: #]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Map options")]
+    wall_chars: Option<String>,
+
+    /// The door characters of a text grid [default: +|-]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Map options")]
+    door_chars: Option<String>,
+}
+
+impl MapOptions {
+    /// Reads the map and finds its rooms. Also gives the place to start from.
+    pub(crate) fn open(&self) -> Result<(Rooms, Place), Failure> {
+        let file = self.input.open()?;
+        let opened = self.reader().read(file).and_then(|mut map| {
+            self.input.note_title_lines(map.title_lines);
+            self.input.note_first_of(map.count, self.select.is_some());
+            if let Some(gap) = self.gap {
+                map.plan.set_gap(gap)?;
+            }
+            let mut rooms = Rooms::new(&map.plan)?;
+            if !self.avoid.is_empty() {
+                rooms.avoid(&self.avoid)?;
+            }
+            let from = self
+                .from
+                .as_ref()
+                .map_or_else(|| Ok(self.start(&rooms)), |from| rooms.place(from))?;
+            Ok((rooms, from))
+        });
+        opened.map_err(|error| self.input.blame(error))
+    }
+
+    fn reader(&self) -> MapReader {
+        let mut reader = self.input_format.into_iter().fold(MapReader::new(), MapReader::format);
+        reader = self.select.as_deref().into_iter().fold(reader, MapReader::select);
+        reader = self.wall_chars.as_deref().into_iter().fold(reader, MapReader::wall_chars);
+        self.door_chars.as_deref().into_iter().fold(reader, MapReader::door_chars)
+    }
+
+    fn start(&self, rooms: &Rooms) -> Place {
+        if let Some(room) = rooms.fallback_start() {
+            note(format_args!(
+                "{}: no door leads outside, so the start is the largest room with a door, {} at {}; --from picks another",
+                self.input,
+                room_title(room),
+                room.at()
+            ));
+        }
+        rooms.start()
+    }
+
+    /// The place that `--to` gives, or else a judge case's target.
+    pub(crate) fn destination(
+        &self,
+        rooms: &Rooms,
+        to: Option<&str>,
+    ) -> Result<Option<Place>, Failure> {
+        let given =
+            to.map(|to| rooms.place(to)).transpose().map_err(|error| self.input.blame(error))?;
+        Ok(given.or(rooms.target()))
+    }
+}
+
+pub(crate) fn room_title(room: Room<'_>) -> String {
+    room.name().map_or_else(
+        || format!("room {}", room.id()),
+        |name| format!("room {} ({name})", room.id()),
+    )
+}

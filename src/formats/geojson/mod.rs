@@ -1,0 +1,130 @@
+//! GeoJSON: lines and outlines are walls, unless the property `kind` makes them doors.
+
+mod geometry;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use geometry::{Geometry, Shape};
+
+use super::json::{Document, List, Text};
+use crate::error::Result;
+use crate::plan::{Bounds, DoorKind, Plan, Point, Role};
+
+/// A plan whose details are smaller than this, and which fits, is in longitude and latitude.
+const GEOGRAPHIC_DETAIL: f64 = 0.001;
+
+#[derive(Deserialize)]
+struct Collection {
+    features: List<Feature>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "RawFeature")]
+struct Feature {
+    shapes: Vec<Shape>,
+    door: Option<DoorKind>,
+    name: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a feature")]
+struct RawFeature {
+    #[serde(deserialize_with = "Option::deserialize")]
+    geometry: Option<Geometry>,
+    properties: Option<BTreeMap<String, Value>>,
+}
+
+impl TryFrom<RawFeature> for Feature {
+    type Error = &'static str;
+
+    fn try_from(raw: RawFeature) -> Result<Self, Self::Error> {
+        let mut feature = Self {
+            shapes: raw.geometry.map_or_else(Vec::new, |geometry| geometry.0),
+            door: None,
+            name: None,
+        };
+        for (key, value) in raw.properties.unwrap_or_default() {
+            if key.eq_ignore_ascii_case("kind") {
+                feature.door = value.as_str().and_then(door_kind).or(feature.door);
+            } else if key.eq_ignore_ascii_case("name") {
+                feature.name = Text::from(value).0.or(feature.name);
+            }
+        }
+        if feature.door.is_some()
+            && feature.shapes.iter().any(|shape| matches!(shape, Shape::Point(_)))
+        {
+            return Err("a door must be a line across its opening, not a point");
+        }
+        Ok(feature)
+    }
+}
+
+fn door_kind(word: &str) -> Option<DoorKind> {
+    let is = |name: &str| word.trim().eq_ignore_ascii_case(name);
+    DoorKind::ALL
+        .iter()
+        .copied()
+        .find(|&kind| is(if kind == DoorKind::Plain { "door" } else { kind.name() }))
+}
+
+/// One plan from a collection, a geometry, or some features.
+pub(super) fn read<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Result<Plan> {
+    let mut plan = Plan::new();
+    for document in documents {
+        let features = match document.head.kind().as_deref() {
+            Some("FeatureCollection") => document.parse::<Collection>()?.features.0,
+            Some("Feature") => vec![document.parse()?],
+            _ => vec![Feature { shapes: document.parse::<Geometry>()?.0, door: None, name: None }],
+        };
+        features.into_iter().try_for_each(|feature| add(&mut plan, feature))?;
+    }
+
+    let Bounds { low, high } = plan.bounds();
+    let fits = low.x >= -180.0 && high.x <= 180.0 && low.y >= -90.0 && high.y <= 90.0;
+    if fits && plan.detail() < GEOGRAPHIC_DETAIL {
+        (plan.scale, plan.unit) = (metres_per_degree(f64::midpoint(low.y, high.y)), "metres");
+    }
+    plan.gap = plan.door_length().map_or(0.0, |length| length / 10.0);
+    Ok(plan)
+}
+
+fn add(plan: &mut Plan, Feature { shapes, door, name }: Feature) -> Result<()> {
+    let role = door.map_or(Role::Wall, |kind| plan.add_leaf([kind], name.clone()));
+    for shape in shapes {
+        match shape {
+            Shape::Point(at) => _ = plan.add_name(name.as_deref().unwrap_or_default(), at)?,
+            Shape::Line(points) => match points[..] {
+                [a, b, c, d, last] if door.is_some() && last == a => {
+                    add_slab(plan, [a, b, c, d], role)?;
+                }
+                _ => plan.add_line(&points, role)?,
+            },
+        }
+    }
+    Ok(())
+}
+
+/// A door drawn as a rectangle is one door, not two in a row: it is the line down the middle,
+/// between the two short sides.
+fn add_slab(plan: &mut Plan, mut corners: [Point; 4], role: Role) -> Result<()> {
+    if corners[0].distance(corners[1]) > corners[1].distance(corners[2]) {
+        corners.rotate_left(1);
+    }
+    let [a, b, c, d] = corners;
+    plan.add_line(&[a, b], Role::Wall)?;
+    plan.add_line(&[c, d], Role::Wall)?;
+    plan.add_line(&[a.towards(b, 0.5), c.towards(d, 0.5)], role)
+}
+
+/// The length of a degree of longitude and of latitude, on the WGS 84 ellipsoid.
+fn metres_per_degree(latitude: f64) -> Point {
+    const RADIUS: f64 = 6_378_137.0;
+    const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
+    let (sin, cos) = latitude.to_radians().sin_cos();
+    let flattening = 1.0 - ECCENTRICITY_SQUARED * sin * sin;
+    Point::new(cos.max(1e-6), (1.0 - ECCENTRICITY_SQUARED) / flattening)
+        * (RADIUS.to_radians() / flattening.sqrt())
+}

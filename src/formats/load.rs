@@ -1,0 +1,87 @@
+//! Reads a whole map into memory, but for its picture.
+
+use std::io::Read;
+
+use encoding_rs::WINDOWS_1252;
+use memchr::{memchr2, memmem};
+
+use super::json;
+use super::text::{Decoder, Odometer};
+use crate::error::{Position, Result};
+use crate::limits::FILE_BYTES;
+
+const CHUNK_BYTES: u64 = 1 << 17;
+
+/// The key of the base64 picture in Universal VTT, which is often most of the file.
+const PICTURE_KEY: &[u8] = b"\"image\"";
+
+pub(super) struct Source {
+    pub(super) text: String,
+    /// Where a picture was left out, and its length.
+    cuts: Vec<(usize, u64)>,
+}
+
+impl Source {
+    /// Text that is not UTF-8 or UTF-16 is taken for Windows-1252.
+    pub(super) fn load(input: impl Read) -> Result<Self> {
+        let mut input = Decoder::new(input);
+        let mut read_chunk = |bytes: &mut Vec<u8>| {
+            bytes.reserve(CHUNK_BYTES as usize + 64);
+            input.by_ref().take(CHUNK_BYTES).read_to_end(bytes)
+        };
+        let (mut bytes, mut cuts) = (Vec::new(), Vec::new());
+        while let count @ 1.. = read_chunk(&mut bytes)? {
+            FILE_BYTES.check(bytes.len())?;
+            let Some(start) = picture_start(&bytes, count) else { continue };
+            let mut skipped = 0;
+            loop {
+                let (length, is_closed) = string_body(&bytes[start..]);
+                bytes.drain(start..start + length);
+                skipped += length as u64;
+                if is_closed || read_chunk(&mut bytes)? == 0 {
+                    break;
+                }
+            }
+            cuts.push((start, skipped));
+        }
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+        });
+        Ok(Self { text, cuts })
+    }
+
+    /// The place in the file of a byte of the text.
+    pub(super) fn position(&self, offset: usize) -> Position {
+        let bytes = self.text.as_bytes();
+        let offset =
+            (0..=offset.min(bytes.len())).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
+        let mut position = Odometer::default().position(bytes, offset);
+        let line_start = memchr::memrchr2(b'\n', b'\r', &bytes[..offset]).unwrap_or(0);
+        let on_line = self.cuts.iter().filter(|(at, _)| (line_start..=offset).contains(at));
+        position.column += on_line.map(|(_, length)| length).sum::<u64>();
+        position
+    }
+}
+
+/// Where the string of a picture begins, if one does in the last `fresh` bytes and outlasts them.
+fn picture_start(bytes: &[u8], fresh: usize) -> Option<usize> {
+    // A little of the chunk before is searched again, in case the key lies across the two.
+    let from = (bytes.len() - fresh).saturating_sub(64);
+    let key = from + memmem::rfind(&bytes[from..], PICTURE_KEY).filter(|_| json::starts(bytes))?;
+    let after_colon = bytes[key + PICTURE_KEY.len()..].trim_ascii_start().strip_prefix(b":")?;
+    let body = after_colon.trim_ascii_start().strip_prefix(b"\"")?;
+    (!string_body(body).1).then_some(bytes.len() - body.len())
+}
+
+/// How many bytes are surely inside the JSON string that they continue, and whether it ends there.
+fn string_body(bytes: &[u8]) -> (usize, bool) {
+    let mut at = 0;
+    while let Some(offset) = memchr2(b'"', b'\\', &bytes[at..]) {
+        at += offset;
+        if bytes[at] == b'"' || at + 1 == bytes.len() {
+            return (at, bytes[at] == b'"');
+        }
+        at += 2;
+    }
+    (bytes.len(), false)
+}

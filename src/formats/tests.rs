@@ -1,0 +1,314 @@
+//! Each format's rules, and files as people save them.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{Format, MapReader};
+use crate::error::Error;
+use crate::plan::{DoorKind, Plan};
+use crate::rooms::{Place, Room, Rooms};
+
+fn plan(text: impl AsRef<[u8]>) -> Plan {
+    MapReader::new().read(text.as_ref()).unwrap().plan
+}
+
+fn doors(text: &str, from: &str, to: &str) -> Option<u32> {
+    let rooms = Rooms::new(&plan(text)).unwrap();
+    rooms.fewest_doors(rooms.place(from).unwrap(), rooms.place(to).unwrap())
+}
+
+fn kinds(plan: &Plan) -> Vec<Vec<DoorKind>> {
+    plan.leaves.iter().map(|leaf| leaf.kinds.all().collect()).collect()
+}
+
+#[track_caller]
+fn assert_refused(text: impl AsRef<[u8]>, words: &str) {
+    let message = MapReader::new().read(text.as_ref()).unwrap_err().to_string();
+    assert!(message.contains(words) && message.len() < 400, "{message}");
+}
+
+/// The map that a route expression of Advent of Code 2018, day 20, describes.
+fn advent_map(expression: &str) -> String {
+    let (mut marks, mut forks, mut at) = (BTreeMap::from([((0, 0), 'X')]), Vec::new(), (0, 0));
+    for symbol in expression.chars() {
+        match symbol {
+            '(' => forks.push(at),
+            '|' => at = *forks.last().unwrap(),
+            ')' => _ = forks.pop(),
+            _ => {
+                let Some(way) = "NESW".find(symbol) else { continue };
+                let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][way];
+                marks.insert((at.0 + dx, at.1 + dy), if dx == 0 { '-' } else { '|' });
+                at = (at.0 + 2 * dx, at.1 + 2 * dy);
+                marks.entry(at).or_insert('.');
+            }
+        }
+    }
+    let row =
+        |y| (-9..10).map(|x| *marks.get(&(x, y)).unwrap_or(&'#')).chain(['\n']).collect::<String>();
+    (-9..10).map(row).collect()
+}
+
+#[test]
+fn the_published_advent_of_code_depths() {
+    let published = [
+        ("^WNE$", 3),
+        ("^ENWWW(NEEE|SSE(EE|N))$", 10),
+        ("^ENNWSWW(NEWS|)SSSEEN(WNSE|)EE(SWEN|)NNN$", 18),
+        ("^ESSWWN(E|NNENN(EESS(WNSE|)SSS|WWWSSSSE(SW|NNNE)))$", 23),
+        ("^WSSEESWWWNW(S|NENNEEEENN(ESSSSW(NWSW|SSEN)|WSWWN(E|WWS(E|SS))))$", 31),
+    ];
+    for (expression, depth) in published {
+        let rooms = Rooms::new(&plan(advent_map(expression))).unwrap();
+        assert_eq!(
+            rooms.depths(rooms.place("X").unwrap()).into_iter().flatten().max(),
+            Some(depth)
+        );
+    }
+}
+
+#[test]
+fn door_cells_bar_the_way_wherever_they_stand() {
+    let known = [
+        ("######\n#A++B#\n######", Some(2)),
+        ("####\n#A.#\n#++#\n#B.#\n####", Some(1)),
+        ("####\n#A.#\n#++#\n#++#\n#B.#\n####", Some(2)),
+        ("#####\n#A.##\n#.+.#\n##.B#\n#####", Some(1)),
+        ("+####\n#A..#\n#####\n  B", None),
+        ("######\n#A.+.#\n#.+..#\n##..B#\n######", Some(1)),
+        ("#####\n#A|.#\n#-+.#\n#..B#\n#####", Some(1)),
+        ("####\n#A##\n##B#\n####", None),
+        ("#####\n#A..#\n#.+.#\n#..B#\n#####", Some(0)),
+    ];
+    for (text, expected) in known {
+        assert_eq!(doors(text, "A", "B"), expected, "\n{text}");
+    }
+    assert_eq!(Rooms::new(&plan("####\n#A.#\n#++#\n#B.#\n####")).unwrap().doors().len(), 1);
+    assert_eq!(doors("#####\n#A+B#\n#####", "A", "2.4,1.5"), Some(0));
+    assert_eq!(doors("#####\n#A+B#\n#####", "A", "2.5,1.5"), Some(1));
+    assert_eq!(doors("#####\n#A+B#\n#####", "0,0", "1,0"), None);
+}
+
+#[test]
+fn wall_and_door_characters_can_be_chosen() {
+    let map = MapReader::new()
+        .wall_chars("+-|")
+        .door_chars("D")
+        .read(&b"+-+-+\n|aDb|\n+-+-+"[..])
+        .unwrap();
+    let rooms = Rooms::new(&map.plan).unwrap();
+    assert_eq!(rooms.fewest_doors(rooms.place("a").unwrap(), rooms.place("B").unwrap()), Some(1));
+    assert!(matches!(rooms.place("D"), Err(Error::UnknownName { .. })));
+}
+
+#[test]
+fn foundry_walls_have_their_kinds() {
+    use DoorKind::{Locked, Plain, Secret, SeeThrough};
+    let wall = |more: &str| format!(r#"{{"c": [0, 0, 9, 0], {more}}}"#);
+    let walls = [
+        r#""door": 1"#,
+        r#""door": 2, "ds": 2, "sight": 30"#,
+        r#""door": 1, "sense": 0, "move": 1"#,
+        r#""door": 1, "move": 0"#,
+        r#""dir": 2, "ds": 2"#,
+    ];
+    let plan = plan(format!(r#"{{"grid": 40, "walls": [{}]}}"#, walls.map(wall).join(",")));
+    assert_eq!(kinds(&plan), [vec![Plain], vec![Secret, Locked, SeeThrough], vec![SeeThrough]]);
+    assert_eq!((plan.segments.len(), plan.one_way_walls, plan.gap), (4, 1, 6.0));
+}
+
+#[test]
+fn a_pack_keeps_the_last_of_each_id() {
+    let pack = r#"{"_id": "a", "name": "Old", "walls": []}
+        {"_id": "b", "name": "Gone", "walls": []}
+        {"_id": "c", "name": "Crypt", "walls": []}
+        {"_id": "a", "name": "New", "walls": []}
+        {"_id": "b", "$$deleted": true}"#;
+    let title = |which| {
+        MapReader::new()
+            .select(which)
+            .read(pack.as_bytes())
+            .map(|map| (map.plan.title.unwrap(), map.count))
+    };
+    assert_eq!(title("1").unwrap(), ("New".to_owned(), 2));
+    assert_eq!(title("crypt").unwrap(), ("Crypt".to_owned(), 2));
+    assert!(title("Gone").unwrap_err().to_string().ends_with("1 `New`, 2 `Crypt`"));
+    assert_refused(format!("{pack}\n{{\"walls\": [}}"), "line 6");
+}
+
+const DUNGEON: &str = r#"{"rects": [{"x": 0, "y": 0, "w": 1, "h": 6}],
+    "doors": [{"x": 0, "y": 0, "dir": {"x": 0, "y": 1}, "type": 3}, {"x": 0, "y": 2, "dir": {"x": 0, "y": 1}, "type": 6},
+        {"x": 0, "y": 3, "dir": null, "type": 4}, {"x": 0, "y": 4, "dir": {"x": 0, "y": 1}, "type": 2}],
+    "notes": [{"ref": "7", "text": "A well.", "pos": {"x": 0.5, "y": 5.5}}]}"#;
+
+#[test]
+fn a_dungeon_is_entered_at_the_origin_and_has_no_outside() {
+    assert_eq!(kinds(&plan(DUNGEON)), [[DoorKind::Secret], [DoorKind::SeeThrough]]);
+    assert_eq!(doors(DUNGEON, "outside", "7"), Some(2));
+    assert_eq!(doors(DUNGEON, "5,5", "6,6"), None);
+    let rooms = Rooms::new(&plan(DUNGEON)).unwrap();
+    assert_eq!(rooms.iter().map(Room::area).collect::<Vec<_>>(), [Some(2.5), Some(1.0), Some(2.5)]);
+}
+
+fn feature(kind: &str, geometry: &str, coordinates: Value) -> Value {
+    let mut feature =
+        json!({"type": "Feature", "properties": {"KIND": kind}, "geometry": {"type": geometry}});
+    feature["geometry"]["coordinates"] = coordinates;
+    feature
+}
+
+#[test]
+fn a_geographic_plan_is_measured_in_metres() {
+    // At 60 degrees north, a degree is 55,800 m east and 111,412 m north.
+    let at = |x: f64, y: f64| [10.0 + x / 55_800.0, 60.0 + y / 111_412.0, 3.0];
+    let walls =
+        feature("wall", "Polygon", json!([[at(0., 0.), at(10., 0.), at(10., 5.), at(0., 5.)]]));
+    let door = feature("Door", "LineString", json!([at(4., 0.05), at(5., 0.05)]));
+    let plan = plan(format!("{walls}\n{door}"));
+    let rooms = Rooms::new(&plan).unwrap();
+    let route =
+        rooms.route(Place::OUTSIDE, Place::at([at(4.5, 3.)[0], at(4.5, 3.)[1]]).unwrap()).unwrap();
+    assert_eq!(route.via.len(), 1);
+    assert!((plan.gap - 0.1).abs() < 1e-4 && (route.length - 3.45).abs() < 0.02);
+    assert!((rooms.iter().nth(1).unwrap().area().unwrap() - 49.95).abs() < 0.01);
+}
+
+#[test]
+fn a_door_drawn_as_a_rectangle_costs_one() {
+    let walls = feature("", "MultiPolygon", json!([[[[0, 0], [9, 0], [9, 9], [0, 9], [0, 0]]]]));
+    let door = feature(
+        "secret",
+        "Polygon",
+        json!([[[4, -0.2], [5, -0.2], [5, 0.2], [4, 0.2], [4, -0.2]]]),
+    );
+    assert_eq!(
+        doors(
+            &json!({"type": "FeatureCollection", "features": [walls, door]}).to_string(),
+            "outside",
+            "5,5"
+        ),
+        Some(1)
+    );
+}
+
+#[test]
+fn a_picture_is_skipped_and_columns_still_count_it() {
+    let text = |picture: &str, x: &str| {
+        format!(
+            r#"{{"image": "{picture}", "line_of_sight": [[{{"x": 0, "y": 0}}, {{"x": {x}, "y": 1}}]]}}"#
+        )
+    };
+    for picture in ["QUJD".repeat(100_000), r#"a\/\"\\"#.repeat(140_000)] {
+        assert_eq!(plan(text(&picture, "1")), plan(text("", "1")));
+        let bad = text(&picture, "?");
+        assert_refused(&bad, &format!("column {}:", bad.find('?').unwrap() + 1));
+    }
+}
+
+fn with_numbers_as_strings(value: &mut Value) {
+    match value {
+        Value::Number(number) => *value = number.to_string().into(),
+        Value::Array(items) => items.iter_mut().for_each(with_numbers_as_strings),
+        Value::Object(fields) => fields.values_mut().for_each(with_numbers_as_strings),
+        _ => {}
+    }
+}
+
+#[test]
+fn every_format_reads_the_same_however_it_is_saved() {
+    let samples = [
+        (include_str!("../../examples/keep.json"), Format::Foundry),
+        (include_str!("../../examples/leaky-inn.dd2vtt"), Format::Uvtt),
+        (include_str!("../../examples/clinic.geojson"), Format::GeoJson),
+        (include_str!("../../examples/cellar.txt"), Format::Text),
+        (include_str!("../../examples/finding-nemo.in"), Format::Judge),
+        (DUNGEON, Format::Watabou),
+    ];
+    for (sample, format) in samples {
+        let text = sample.replace("Chapel", "礼拝堂").replace("Store", "مخزن").replace('B', "Ж");
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(order).collect::<Vec<_>>()
+        };
+        let marked = format!("\u{FEFF}{text}");
+        let mut forms = vec![
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(&text, u16::to_le_bytes),
+        ];
+        forms.extend(
+            [
+                marked,
+                text.replace('\n', "\r\n"),
+                text.replace('\n', "\r"),
+                text.trim_end().to_owned(),
+            ]
+            .map(String::into_bytes),
+        );
+        if let Ok(mut value) = serde_json::from_str::<Value>(&text) {
+            forms.extend(
+                [format!("{value}"), format!("{value:#}"), format!("[{value}]")]
+                    .map(String::into_bytes),
+            );
+            with_numbers_as_strings(&mut value);
+            forms.push(value.to_string().into_bytes());
+        }
+        for form in forms {
+            let map = MapReader::new().read(&form[..]).unwrap();
+            assert_eq!((map.format, map.plan), (format, plan(&text)));
+        }
+    }
+    assert_eq!(
+        plan(b"{\"walls\": [], \"notes\": [{\"x\": 1, \"y\": 1, \"text\": \"Caf\xE9\"}]}").labels
+            [0]
+        .name,
+        "Café"
+    );
+}
+
+#[test]
+fn optional_fields_may_be_null_or_missing() {
+    let maps = [
+        r#"{"walls": [{"c": [0, 0, 1, 1], "move": null, "door": null, "ds": null}], "grid": null, "notes": null, "name": null}"#,
+        r#"{"walls": [{"c": [0, 0, 1, 1]}], "grid": {}, "notes": [{"x": 1, "y": 1, "text": null}, {}]}"#,
+        r#"{"line_of_sight": null, "portals": [{"bounds": [{"x": 0, "y": 0}, {"x": 1, "y": 1}], "closed": null}]}"#,
+        r#"{"type": "FeatureCollection", "features": [{"geometry": null}, {"properties": null, "geometry": {"coordinates": [[0, 0], [1, 1]], "type": "LineString"}}]}"#,
+    ];
+    for map in maps {
+        assert_eq!(plan(map).segments.len(), 1, "{map}");
+    }
+}
+
+#[test]
+fn faults_are_named_with_their_place() {
+    assert_refused(r#"{"walls": [{"c": [0, 0, 1]}]}"#, "walls[0].c: expected the 4 numbers");
+    assert_refused(r#"{"walls": [{"c": [0, 0, "1,5", 1]}]}"#, "decimal point");
+    assert_refused(
+        r#"{"walls": [{"c": [0, 0, 1e308, 1]}]}"#,
+        "walls[0].c[2]: the coordinate 1e308 is outside the limit",
+    );
+    assert_refused("{\"portals\":\n[{}]}", "line 2, column 3: portals[0]: missing field `bounds`");
+    assert_refused(r#"{"rects": [{"x": 0, "y": 0, "w": 1e18, "h": 1}]}"#, "limit");
+    assert_refused(
+        r#"{"rects": [{"x": 0, "y": 0, "w": 1e7, "h": 1e7}]}"#,
+        "limit of 100,000,000 cells",
+    );
+    assert_refused(
+        r#"{"rects": [{"x": 0.5, "y": 0, "w": 1, "h": 1}]}"#,
+        "rects[0].x: expected a whole number",
+    );
+    assert_refused(feature("door", "Point", json!([0, 0])).to_string(), "a door must be a line");
+    assert_refused(r#"{"type": "Polygon", "coordinates": [[0, 0], [1, 1]]}"#, "not nested");
+    assert_refused(r#"{"walls": [{"c": "#, "cut short");
+    assert_refused("[".repeat(1_000_000), "limit of 100 levels");
+    for text in [
+        &b""[..],
+        b" \n",
+        b"\x89PNG\r\n\x1a\n\0\0",
+        b"{\"a\": 1}",
+        b"[1, 2]",
+        b"# Notes\nSome words.\n# More\nAnd more.",
+    ] {
+        assert_refused(text, "The formats read are");
+    }
+}

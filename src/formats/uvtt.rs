@@ -1,0 +1,35 @@
+//! Universal VTT, as Dungeondraft and others export it.
+
+use serde::Deserialize;
+
+use super::foundry::GAP;
+use super::json::{Code, Document, List, Xy};
+use crate::error::Result;
+use crate::plan::{DoorKind, Plan, Point, Role};
+
+#[derive(Deserialize)]
+struct Export {
+    line_of_sight: List<List<Xy>>,
+    portals: List<Portal>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a portal")]
+struct Portal {
+    bounds: [Xy; 2],
+    closed: Option<Code>,
+}
+
+pub(super) fn read(document: &Document<'_>) -> Result<Plan> {
+    let export: Export = document.parse()?;
+    let mut plan = Plan { gap: GAP, unit: "cells", y_down: true, ..Plan::new() };
+    for line in export.line_of_sight.0 {
+        plan.add_line(&line.0.into_iter().map(Point::from).collect::<Vec<_>>(), Role::Wall)?;
+    }
+    for Portal { bounds: [from, to], closed } in export.portals.0 {
+        // One exporter means "lets light through" by this, and another "stands open".
+        let kind = if closed == Some(Code(0)) { DoorKind::SeeThrough } else { DoorKind::Plain };
+        plan.add_door(from, to, kind)?;
+    }
+    Ok(plan)
+}

@@ -1,0 +1,108 @@
+//! Dungeons from Watabou's One Page Dungeon.
+
+use serde::Deserialize;
+
+use super::cells::{Cells, Square, Tile, across, centre};
+use super::json::{Code, Document, List, Text, Xy};
+use crate::error::Result;
+use crate::limits::MAP_CELLS;
+use crate::plan::{DoorKind, Plan, Point};
+
+#[derive(Deserialize)]
+struct Dungeon {
+    rects: List<Rect>,
+    doors: List<Opening>,
+    notes: List<Note>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a rectangle")]
+struct Rect {
+    x: Code,
+    y: Code,
+    w: Size,
+    h: Size,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Code")]
+struct Size(i64);
+
+impl TryFrom<Code> for Size {
+    type Error = String;
+
+    fn try_from(Code(size): Code) -> Result<Self, String> {
+        if size < 0 {
+            return Err(format!("expected a size of 0 or more, found {size}"));
+        }
+        MAP_CELLS.check(size).map(|()| Self(size)).map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a door")]
+struct Opening {
+    x: Code,
+    y: Code,
+    dir: Option<Xy>,
+    #[serde(rename = "type")]
+    kind: Code,
+}
+
+impl Opening {
+    /// The other types are archways, exits and stairs.
+    fn door(&self) -> Option<DoorKind> {
+        match self.kind.0 {
+            1 | 5 | 7 => Some(DoorKind::Plain),
+            4 => Some(DoorKind::SeeThrough),
+            6 => Some(DoorKind::Secret),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a note")]
+struct Note {
+    #[serde(default, rename = "ref")]
+    name: Text,
+    pos: Option<Xy>,
+}
+
+pub(super) fn read(document: &Document<'_>) -> Result<Plan> {
+    let Dungeon { rects, doors, notes } = document.parse()?;
+    let rects = rects.0.iter().map(|rect| ([rect.x.0, rect.y.0], [rect.w.0, rect.h.0]));
+    let floors = rects.chain(doors.0.iter().map(|door| ([door.x.0, door.y.0], [1, 1])));
+    let cells = dig(&floors.filter(|(_, size)| !size.contains(&0)).collect::<Vec<_>>())?;
+
+    let mut plan = Plan { start: Some(centre([0, 0])), ..cells.plan()? };
+    for (opening, kind) in doors.0.iter().filter_map(|opening| Some((opening, opening.door()?))) {
+        let square = [opening.x.0, opening.y.0];
+        let is_walked_along_x = match opening.dir.map(Point::from) {
+            Some(way) if way != Point::default() => way.x.abs() > way.y.abs(),
+            _ => !cells.is_between_solids(square, [1, 0]),
+        };
+        let [from, to] = across(square, if is_walked_along_x { [0, 1] } else { [1, 0] });
+        plan.add_door(from, to, kind)?;
+    }
+    for note in notes.0 {
+        if let (Some(name), Some(at)) = (note.name.0, note.pos) {
+            plan.add_name(&name, at)?;
+        }
+    }
+    Ok(plan)
+}
+
+/// Solid ground with these rectangles dug out of it, each given as a corner and a size.
+fn dig(floors: &[(Square, Square)]) -> Result<Cells> {
+    let low = [0, 1].map(|axis| floors.iter().map(|(corner, _)| corner[axis]).min().unwrap_or(0));
+    let high = [0, 1].map(|axis| {
+        floors.iter().map(|(corner, size)| corner[axis] + size[axis]).max().unwrap_or(0)
+    });
+    MAP_CELLS.check(floors.iter().map(|&(_, [w, h])| i128::from(w * h)).sum::<i128>())?;
+    let mut cells = Cells::new(low, [high[0] - low[0], high[1] - low[1]], Tile::Solid)?;
+    for &([x, y], [width, height]) in floors {
+        (y..y + height).for_each(|row| cells.fill([x, row], width, Tile::Floor));
+    }
+    Ok(cells)
+}

@@ -1,0 +1,79 @@
+//! Doors as they are drawn.
+
+use std::fmt;
+
+/// What sort of door it is. Every kind costs 1.
+///
+/// A door of several kinds shows the first of secret, locked and see-through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DoorKind {
+    /// None of the others.
+    Plain,
+    /// Hidden.
+    Secret,
+    /// Locked.
+    Locked,
+    /// A gate, a portcullis or a window that opens.
+    SeeThrough,
+}
+
+impl DoorKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Plain, Self::Secret, Self::Locked, Self::SeeThrough];
+
+    /// Its name in files and on the command line.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Secret => "secret",
+            Self::Locked => "locked",
+            Self::SeeThrough => "see-through",
+        }
+    }
+}
+
+/// A door's number. Doors count from 1, in the order in which they were drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DoorId(pub u32);
+
+impl fmt::Display for DoorId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A set of kinds. The empty set is a plain door.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Kinds(u8);
+
+impl Kinds {
+    pub(crate) fn has(self, kind: DoorKind) -> bool {
+        if kind == DoorKind::Plain { self.0 == 0 } else { self.0 >> kind as u8 & 1 == 1 }
+    }
+
+    pub(crate) fn all(self) -> impl Iterator<Item = DoorKind> {
+        DoorKind::ALL.iter().copied().filter(move |&kind| self.has(kind))
+    }
+
+    pub(crate) fn shown(self) -> DoorKind {
+        self.all().next().unwrap_or(DoorKind::Plain)
+    }
+}
+
+impl FromIterator<DoorKind> for Kinds {
+    fn from_iter<I: IntoIterator<Item = DoorKind>>(kinds: I) -> Self {
+        Self(
+            kinds.into_iter().fold(0, |set, kind| set | 1 << kind as u8)
+                & !(1 << DoorKind::Plain as u8),
+        )
+    }
+}
+
+/// One door as its file has it. A double door is two leaves.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Leaf {
+    pub(crate) kinds: Kinds,
+    pub(crate) name: Option<String>,
+}

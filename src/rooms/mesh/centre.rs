@@ -1,0 +1,55 @@
+//! A point well inside a region.
+
+use super::{Regions, Side};
+use crate::plan::Point;
+
+/// Only the largest triangles offer candidates, which keeps the cost linear.
+const TRIANGLES_TRIED: usize = 8;
+
+/// The centroid keeps its place unless another candidate is this much farther from the walls.
+const CENTROID_BONUS: f64 = 1.3;
+
+impl Regions {
+    /// A point of a closed region that is far from its walls, and that distance.
+    pub(crate) fn centre(&self, region: u32) -> (Point, f64) {
+        let mesh = &self.mesh;
+        let weigh = |&triangle: &u32| {
+            let [a, b, c] = mesh.corners(triangle);
+            (c.side_of(a, b), (a + b + c) * 3_f64.recip(), triangle)
+        };
+        let mut triangles: Vec<_> = self.triangles(region).iter().map(weigh).collect();
+        let (weight, sum) =
+            triangles.iter().fold((0.0, Point::default()), |(weight, sum), &(area, middle, _)| {
+                (weight + area, sum + middle * area)
+            });
+        let centroid = Some(sum * weight.recip()).filter(|point| {
+            let holds = |triangle| {
+                Side::of(triangle)
+                    .map(|side| mesh.line(side))
+                    .iter()
+                    .all(|&[a, b]| point.side_of(a, b) >= 0.0)
+            };
+            self.triangles(region).iter().copied().any(holds)
+        });
+
+        triangles.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let others = triangles.iter().take(TRIANGLES_TRIED).flat_map(|&(_, middle, triangle)| {
+            let open = Side::of(triangle).into_iter().filter(|&side| mesh.edge(side).is_none());
+            open.map(|side| mesh.corner(side).towards(mesh.corner(side.next()), 0.5))
+                .chain([middle])
+        });
+        let walls: Vec<_> = self
+            .sides(region)
+            .filter(|&side| mesh.edge(side).is_some())
+            .map(|side| mesh.line(side))
+            .collect();
+        let clearance = |point: Point| {
+            walls.iter().map(|&wall| point.distance_to(wall)).fold(f64::INFINITY, f64::min)
+        };
+        let candidates =
+            others.map(|point| (point, 1.0)).chain(centroid.map(|point| (point, CENTROID_BONUS)));
+        let scored = candidates.map(|(point, bonus)| (point, clearance(point), bonus));
+        let best = scored.max_by(|a, b| (a.1 * a.2).total_cmp(&(b.1 * b.2)));
+        best.map(|(point, clearance, _)| (point, clearance)).unwrap_or_default()
+    }
+}
