@@ -2,6 +2,7 @@
 //! checks that the answers match, and prints the ratios. `docs/performance.md` has the method.
 
 mod judge;
+mod maps;
 mod race;
 
 use std::fs::File;
@@ -18,6 +19,10 @@ struct Options {
     /// Another judge solver, which reads standard input. May be repeated
     #[arg(long, value_name = "PATH")]
     solver: Vec<String>,
+
+    /// Another map solver: a command that takes a GeoJSON file and X,Y, and prints the doors from outside
+    #[arg(long, value_name = "COMMAND")]
+    map_solver: Option<String>,
 
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
@@ -40,5 +45,7 @@ fn main() -> io::Result<()> {
     let options = Options::parse();
     judge::within_limits(&options.solver)?;
     println!();
-    judge::huge()
+    judge::huge()?;
+    println!();
+    maps::drawn(options.map_solver.as_deref())
 }

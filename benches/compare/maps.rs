@@ -1,0 +1,124 @@
+//! The workloads of the commands on drawn maps.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::race::{Timing, race};
+use crate::{FEWDOORS, generated, scratch};
+
+type Line = (&'static str, [f64; 2], [f64; 2]);
+
+fn write_geojson(name: &str, lines: impl Iterator<Item = Line>) -> io::Result<PathBuf> {
+    let path = scratch(name);
+    let mut file = BufWriter::new(File::create(&path)?);
+    write!(file, r#"{{"type": "FeatureCollection", "features": ["#)?;
+    for (index, (kind, from, to)) in lines.enumerate() {
+        let comma = if index == 0 { "" } else { ", " };
+        let geometry = format!(r#"{{"type": "LineString", "coordinates": [{from:?}, {to:?}]}}"#);
+        write!(
+            file,
+            r#"{comma}{{"type": "Feature", "properties": {{"kind": "{kind}"}}, "geometry": {geometry}}}"#
+        )?;
+    }
+    write!(file, "]}}")?;
+    file.flush().map(|()| path)
+}
+
+/// An office of about so many rooms, turned by 23 degrees, and a point in it. Every junction then
+/// misses by a rounding error, and every door lies on a wall.
+fn slanted_office(rooms: u32) -> io::Result<(PathBuf, String)> {
+    let (sin, cos) = 23_f64.to_radians().sin_cos();
+    let turn = |x: f64, y: f64| [x * cos - y * sin, x * sin + y * cos];
+    let office = generated(&["office", "--size", &(99 * rooms).isqrt().to_string()])?;
+    let mut target = String::new();
+    let lines =
+        BufReader::new(File::open(office)?).lines().map_while(Result::ok).filter_map(|line| {
+            let numbers: Vec<f64> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
+            let (kind, x, y, up, length) = match numbers[..] {
+                [x, y, up, length] => ("wall", x, y, up, length),
+                [x, y, up] => ("door", x, y, up, 1.0),
+                [x, y] if x.fract() != 0.0 => {
+                    target = turn(x, y).map(|value| value.to_string()).join(",");
+                    return None;
+                }
+                _ => return None,
+            };
+            Some((kind, turn(x, y), turn(x + length * (1.0 - up), y + length * up)))
+        });
+    Ok((write_geojson(&format!("office-{rooms}.geojson"), lines)?, target))
+}
+
+fn diagonals(count: u32) -> io::Result<PathBuf> {
+    let lines = (0..count)
+        .map(f64::from)
+        .map(|x| ("wall", [x, 0.0], [x + f64::from(count), f64::from(count)]));
+    write_geojson("diagonals.geojson", lines.chain([("door", [5.0, 0.0], [6.0, 0.0])]))
+}
+
+/// The example inn, with a picture of 100 MB.
+fn with_picture() -> io::Result<PathBuf> {
+    let path = scratch("picture.dd2vtt");
+    let mut file = File::create(&path)?;
+    file.write_all(br#"{"image": ""#)?;
+    (0..1000).try_for_each(|_| file.write_all(&b"iVBORw0K+/".repeat(10_000)))?;
+    write!(file, r#"", {}"#, &include_str!("../../examples/leaky-inn.dd2vtt")[1..]).map(|()| path)
+}
+
+fn row(workload: &str, ours: &Timing, comparison: &str) {
+    println!(
+        "| {workload} | {:.0} ms | {:.0} MB | {comparison} |",
+        ours.milliseconds, ours.megabytes
+    );
+}
+
+/// `solver` is a command that takes a GeoJSON file and `X,Y`, and prints the doors from outside.
+pub(crate) fn drawn(solver: Option<&str>) -> io::Result<()> {
+    println!("| Workload | Time | Memory | Compared |");
+    let ((office, target), (small, small_target)) =
+        (slanted_office(50_000)?, slanted_office(5000)?);
+    let route = |to| vec![FEWDOORS, "route", "-", "--to", to];
+    let mut entrants = vec![
+        (route(&target), &*office),
+        (route(&small_target), &small),
+        (vec![FEWDOORS, "check", "-"], &office),
+    ];
+    let name = office.to_string_lossy();
+    entrants
+        .extend(solver.map(|solver| {
+            (solver.split_whitespace().chain([&*name, &target]).collect(), &*office)
+        }));
+    let timings = race(&entrants, 5)?;
+    let (ours, ratio) =
+        (&timings[0], |a: usize, b: usize| timings[a].milliseconds / timings[b].milliseconds);
+    row(
+        "`route`, 50,000 slanted rooms",
+        ours,
+        &format!("{:.1} times a tenth the size", ratio(0, 1)),
+    );
+    row("`check`, the same", &timings[2], &format!("{:.1} times `route`", ratio(2, 0)));
+    if let Some(theirs) = timings.get(3) {
+        if theirs.output.split_whitespace().next() != ours.output.split_whitespace().next() {
+            return Err(io::Error::other(format!(
+                "the other solver gives another answer on {name}"
+            )));
+        }
+        let memory = theirs.megabytes / ours.megabytes;
+        row(
+            "the other solver, the same",
+            theirs,
+            &format!("{:.1} times our time, {memory:.1} times our memory", ratio(3, 0)),
+        );
+    }
+
+    let picture = with_picture()?;
+    let timings = race(&[(route("1,1"), &picture), (vec!["wc", "-l"], &picture)], 9)?;
+    row(
+        "`route`, a 100 MB picture",
+        &timings[0],
+        &format!("{:.1} times `wc -l`", timings[0].milliseconds / timings[1].milliseconds),
+    );
+    let diagonals: &Path = &diagonals(20_000)?;
+    row("`route`, 20,000 long diagonals", &race(&[(route("10000.5,5000"), diagonals)], 5)?[0], "");
+    Ok(())
+}
