@@ -8,23 +8,29 @@ macro_rules! put {
     }};
 }
 
+mod audit;
 mod contest;
+mod draw;
 mod error;
 mod formats;
 mod graph;
 mod limits;
 mod parallel;
 mod plan;
+mod printable;
 mod rooms;
 mod route;
 mod search;
 #[cfg(test)]
 mod testing;
 
+pub use audit::{Finding, FindingKind, Report};
+pub use draw::Picture;
 pub use error::{Error, Malformed, Position, Result};
 pub use formats::{Format, Map, MapReader};
 pub use graph::Measures;
 pub use plan::{Axis, Cell, DoorId, DoorKind, GridPlan, Plan, Point};
+pub use printable::printable;
 pub use rooms::{Avoid, Door, GridRooms, Place, Room, RoomId, Rooms};
 pub use route::{NoRoute, Route};
 

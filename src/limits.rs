@@ -61,3 +61,4 @@ pub(crate) const DETAIL: Limit = Limit::new(
     "look for a stray point far from the rest",
 );
 pub(crate) const MEASURED_ROOMS: Limit = Limit::new(200_000, "rooms for space-syntax measures", "");
+pub(crate) const PICTURE_PARTS: Limit = Limit::new(400_000, "areas and doors in a picture", "");

@@ -94,6 +94,9 @@ pub(crate) fn centre(cell: Cell) -> Point {
     Point::new(cell.x as f64 + 0.5, cell.y as f64 + 0.5)
 }
 
+/// The outer walls of a building, 8 by 4.
+pub(crate) const SHELL: &[f64] = &[0., 0., 8., 0., 8., 4., 0., 4., 0., 0.];
+
 /// A plan of polylines, each given as x and y in turn, and of doors.
 pub(crate) fn sketch(walls: &[&[f64]], doors: &[[f64; 4]], gap: f64) -> Plan {
     let mut plan = Plan::new();

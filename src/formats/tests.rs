@@ -170,7 +170,7 @@ fn a_geographic_plan_is_measured_in_metres() {
     let route =
         rooms.route(Place::OUTSIDE, Place::at([at(4.5, 3.)[0], at(4.5, 3.)[1]]).unwrap()).unwrap();
     assert_eq!(route.via.len(), 1);
-    assert!((plan.gap - 0.1).abs() < 1e-4 && (route.length - 3.45).abs() < 0.02);
+    assert!((plan.gap - 0.1).abs() < 1e-4 && (route.length - 3.95).abs() < 0.02);
     assert!((rooms.iter().nth(1).unwrap().area().unwrap() - 49.95).abs() < 0.01);
 }
 

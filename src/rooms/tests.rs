@@ -7,7 +7,7 @@ use proptest::sample::select;
 use super::mesh::{OUTSIDE, Side};
 use super::{Avoid, GridRooms, Place, Room, Rooms};
 use crate::plan::{DoorId, DoorKind, Plan, Point};
-use crate::testing::{Motion, centre, drawn, grid_plans, seeded, sketch};
+use crate::testing::{Motion, SHELL, centre, drawn, grid_plans, seeded, sketch};
 
 fn place(point: Point) -> Place {
     Place::at(point).unwrap()
@@ -123,8 +123,7 @@ proptest! {
     }
 }
 
-/// Two rooms, 4 by 4, with a wall between them at x = 4 unless the drawing has its own.
-const SHELL: &[f64] = &[0., 0., 8., 0., 8., 4., 0., 4., 0., 0.];
+/// Parts the shell into two rooms.
 const PARTITION: &[f64] = &[4., 0., 4., 4.];
 
 /// Checks the doors from the left room to the right one, as drawn and also turned and mirrored.

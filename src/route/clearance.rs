@@ -7,10 +7,18 @@ use crate::plan::Point;
 use crate::rooms::Rooms;
 use crate::rooms::mesh::{Mesh, Side};
 
-/// The clearance is at most this share of a door's width,
-const OF_A_DOOR: f64 = 0.15;
-/// and this share of the path's mean leg, which keeps the detours to about twice that share.
-const OF_A_LEG: f64 = 0.012;
+/// How far a path keeps from corners: the lesser of two shares.
+#[derive(Clone, Copy)]
+pub(super) struct Clearance {
+    of_a_door: f64,
+    of_the_mean_leg: f64,
+}
+
+/// Its detours add about 2% at most.
+pub(super) const TAUT: Clearance = Clearance { of_a_door: 0.15, of_the_mean_leg: 0.012 };
+
+/// Far enough for the eye to see which side of a wall the path is on.
+pub(super) const ROOMY: Clearance = Clearance { of_a_door: 0.3, of_the_mean_leg: 0.25 };
 
 /// A waypoint that is too far out is drawn halfway in, this often at most.
 const MOST_HALVINGS: i32 = 24;
@@ -42,10 +50,12 @@ pub(super) fn waypoints(
     first: u32,
     corridor: &[Side],
     bends: &[Bend],
+    wanted: Clearance,
 ) -> Vec<Point> {
     let mesh = &rooms.regions.mesh;
     let length: f64 = bends.windows(2).map(|leg| leg[0].at.distance(leg[1].at)).sum();
-    let clearance = (OF_A_DOOR * rooms.detail).min(OF_A_LEG * length / (bends.len() - 1) as f64);
+    let clearance = (wanted.of_a_door * rooms.detail)
+        .min(wanted.of_the_mean_leg * length / (bends.len() - 1) as f64);
     let elbow_room = elbow_room(mesh, corridor);
     let radius =
         |corner: Point| elbow_room.get(&key(corner)).map_or(0.0, |room| clearance.min(room / 3.0));

@@ -5,10 +5,12 @@ mod funnel;
 #[cfg(test)]
 mod tests;
 
+use clearance::{Clearance, ROOMY, TAUT};
+
 use crate::graph::{Flood, NONE, RoomGraph};
 use crate::plan::{Point, significant};
 use crate::rooms::mesh::{OUTSIDE, Side};
-use crate::rooms::{Door, Ground, Place, Rooms};
+use crate::rooms::{Door, Ground, Place, Room, Rooms};
 
 /// A way between two places through the fewest doors, and a short one among those.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,20 @@ impl Rooms {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn route(&self, from: Place, to: Place) -> Result<Route, NoRoute> {
+        self.route_with(TAUT, from, to)
+    }
+
+    /// The path of a route as a picture shows it: the same way, but wider round the corners.
+    pub(crate) fn roomy_path(&self, route: &Route) -> Vec<Point> {
+        let place = |end: Option<&Point>| Place::at(*end?).ok();
+        let ends = place(route.path.first()).zip(place(route.path.last()));
+        let roomy = ends.and_then(|(from, to)| self.route_with(ROOMY, from, to).ok());
+        roomy
+            .filter(|roomy| roomy.via == route.via)
+            .map_or_else(|| route.path.clone(), |roomy| roomy.path)
+    }
+
+    fn route_with(&self, clearance: Clearance, from: Place, to: Place) -> Result<Route, NoRoute> {
         let (points, regions) = (
             [from, to].map(|place| self.point_of(place)),
             [from, to].map(|place| self.region_at(place)),
@@ -73,7 +89,7 @@ impl Rooms {
         }
         let from = points[0].unwrap_or_else(|| self.doorstep(&doors_left, points[1]));
         let to = points[1].unwrap_or_else(|| self.doorstep(&depths_from(regions[0]), Some(from)));
-        self.walk([from, to], &doors_left).ok_or(NoRoute::Walls)
+        self.walk([from, to], &doors_left, clearance).ok_or(NoRoute::Walls)
     }
 
     fn obstacle(&self, [from, to]: [u32; 2]) -> NoRoute {
@@ -100,25 +116,20 @@ impl Rooms {
         let Some(door) = doors
             .min_by(|&a, &b| middle(a).distance(target).total_cmp(&middle(b).distance(target)))
         else {
-            return other_end
-                .or(self.room_of(OUTSIDE).map(crate::rooms::Room::at))
-                .unwrap_or_default();
+            return other_end.or(self.room_of(OUTSIDE).map(Room::at)).unwrap_or_default();
         };
         let [a, b] = mesh.line(door);
-        let steps = std::iter::successors(Some(self.detail / 2.0), |step| Some(step / 2.0))
+        let steps = std::iter::successors(Some(self.detail), |step| Some(step / 2.0))
             .take_while(|&step| step > 2.0);
         let mut points = steps
             .map(|step| lattice.point(middle(door) + (b - a).unit().left() * step, step / 50.0));
         let is_clear = |point: &Point| {
             mesh.walk(door.triangle(), [middle(door), lattice.snap(*point)], |_| false).is_some()
         };
-        points
-            .find(is_clear)
-            .or(self.room_of(OUTSIDE).map(crate::rooms::Room::at))
-            .unwrap_or_default()
+        points.find(is_clear).or(self.room_of(OUTSIDE).map(Room::at)).unwrap_or_default()
     }
 
-    fn walk(&self, ends: [Point; 2], doors_left: &[u32]) -> Option<Route> {
+    fn walk(&self, ends: [Point; 2], doors_left: &[u32], clearance: Clearance) -> Option<Route> {
         let mesh = &self.regions.mesh;
         let [(start, first), (goal, last)] = ends.map(|end| self.foothold(end));
         let may_cross =
@@ -126,7 +137,7 @@ impl Rooms {
         let (corridor, bends) = funnel::search(mesh, start, goal, may_cross)?;
 
         let mut path = first;
-        path.extend(clearance::waypoints(self, start.1, &corridor, &bends));
+        path.extend(clearance::waypoints(self, start.1, &corridor, &bends, clearance));
         path.extend(last.into_iter().rev());
         let doors = corridor.iter().filter_map(|&side| mesh.edge(side));
         Some(Route {

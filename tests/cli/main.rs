@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
 mod maps;
+mod pictures;
 mod solve;
 mod support;

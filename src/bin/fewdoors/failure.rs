@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use fewdoors::{Error, Malformed};
 use unicode_width::UnicodeWidthStr;
 
-use crate::output::plain;
+use fewdoors::printable;
 
 /// Why a command stopped, and the file to blame, if any.
 pub(crate) struct Failure {
@@ -47,7 +47,11 @@ fn report_malformed(file: &str, fault: &Malformed) {
         let (before, after) = (at.before.replace('\t', " "), at.after.replace('\t', " "));
         let margin = at.line.to_string();
         say(&format!("  {margin} | {before}{after}"));
-        say(&format!("  {} | {}^", " ".repeat(margin.len()), " ".repeat(plain(&before).width())));
+        say(&format!(
+            "  {} | {}^",
+            " ".repeat(margin.len()),
+            " ".repeat(printable(&before).width())
+        ));
     } else {
         say(&format!("error: {file} {path}{}", fault.message));
     }
@@ -62,5 +66,5 @@ pub(crate) fn note(message: impl Display) {
 
 fn say(line: &str) {
     // There is nowhere left to report a fault in standard error.
-    let _ = writeln!(io::stderr(), "{}", plain(line));
+    let _ = writeln!(io::stderr(), "{}", printable(line));
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 use crate::failure::{Failure, note};
 
@@ -31,6 +33,15 @@ impl Input {
             return Ok(Box::new(io::stdin()));
         }
         Ok(Box::new(File::open(&self.0).map_err(|error| self.blame(error))?))
+    }
+
+    /// Whether `path` is this same file, under whatever name.
+    pub(crate) fn is_file(&self, path: &Path) -> bool {
+        let ours = || if self.is_standard() { Handle::stdin() } else { Handle::from_path(&self.0) };
+        // Opening a named pipe to compare it would disturb it.
+        let is_plain = path.is_file() && (self.is_standard() || self.0.is_file());
+        is_plain
+            && matches!((ours(), Handle::from_path(path)), (Ok(ours), Ok(theirs)) if ours == theirs)
     }
 
     pub(crate) fn blame(&self, error: impl Into<fewdoors::Error>) -> Failure {

@@ -1,12 +1,16 @@
 //! The `fewdoors` command.
 
+mod check;
+mod draw;
 mod failure;
 mod generate;
 mod input;
 mod map;
 mod output;
+mod png;
 mod rooms;
 mod route;
+mod save;
 mod solve;
 mod table;
 
@@ -38,6 +42,8 @@ enum Command {
     Solve(solve::Options),
     Route(route::Options),
     Rooms(rooms::Options),
+    Check(check::Options),
+    Draw(draw::Options),
     Gen(generate::Options),
 }
 
@@ -71,6 +77,8 @@ fn run() -> Result<Outcome, Failure> {
             Command::Solve(command) => command.run(),
             Command::Route(command) => command.run(),
             Command::Rooms(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Draw(command) => command.run(),
             Command::Gen(command) => command.run(),
         };
     }

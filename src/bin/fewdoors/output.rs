@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use fewdoors::Point;
+use fewdoors::{Point, printable};
 use serde::Serialize;
 
 /// Runs `write` on buffered standard output.
@@ -31,29 +31,14 @@ impl serde_json::ser::Formatter for Tidy {
         output: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        text.chars().try_for_each(|character| match character {
-            _ if steers_terminal(character) => write!(output, "\\u{:04x}", u32::from(character)),
-            _ => output.write_all(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        if printable(text) == text {
+            return output.write_all(text.as_bytes());
+        }
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(byte @ b' '..=b'~') => output.write_all(&[byte]),
+            _ => write!(output, "\\u{unit:04x}"),
         })
     }
-}
-
-/// Control characters, the line separators, and the marks that reorder text.
-fn steers_terminal(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Text that cannot steer a terminal: such characters are written as escapes.
-pub(crate) fn plain(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if steers_terminal(character) {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }
 
 pub(crate) fn pair(point: Point) -> [f64; 2] {

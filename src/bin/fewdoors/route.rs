@@ -8,7 +8,8 @@ use serde::Serialize;
 use crate::Outcome;
 use crate::failure::Failure;
 use crate::map::MapOptions;
-use crate::output::{self, counted, pair, plain, short};
+use crate::output::{self, counted, pair, short};
+use fewdoors::printable;
 
 /// Find the way between two places through the fewest doors
 #[derive(clap::Args)]
@@ -93,7 +94,7 @@ fn write_text(output: &mut dyn Write, route: &Result<Route, NoRoute>) -> io::Res
     let width = route.via.len().to_string().len() + 2;
     for (step, door) in (1..).zip(&route.via) {
         let name =
-            door.name.as_ref().map_or_else(String::new, |name| format!(" ({})", plain(name)));
+            door.name.as_ref().map_or_else(String::new, |name| format!(" ({})", printable(name)));
         writeln!(
             output,
             "{step:width$}. {} door {}{name} at {}",

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::output::{plain, short};
+use crate::output::short;
+use fewdoors::printable;
 
 /// A longer name is cut in a table, so that it cannot push every row wide.
 const LONGEST_TEXT: usize = 60;
@@ -31,8 +32,8 @@ impl Value {
             Self::Number(number) => short(*number),
             Self::Word(word) => word.clone(),
             Self::Name(name) => match name.char_indices().nth(LONGEST_TEXT) {
-                Some((end, _)) => plain(&name[..end]) + "…",
-                None => plain(name),
+                Some((end, _)) => format!("{}…", printable(&name[..end])),
+                None => printable(name).into_owned(),
             },
         }
     }
@@ -43,9 +44,9 @@ impl Value {
             Self::Number(number) => number.to_string(),
             // A spreadsheet would run these as formulas.
             Self::Name(name) if name.starts_with(['=', '+', '-', '@']) => {
-                format!("'{}", plain(name))
+                format!("'{}", printable(name))
             }
-            Self::Name(name) => plain(name),
+            Self::Name(name) => printable(name).into_owned(),
             Self::Count(_) | Self::Word(_) => self.for_person(),
         }
     }

@@ -10,14 +10,23 @@ const TRIANGLES_TRIED: usize = 8;
 const CENTROID_BONUS: f64 = 1.3;
 
 impl Regions {
+    /// The middle of a region's largest triangle: a quick point inside it, if not a central one.
+    pub(crate) fn inner_point(&self, region: u32) -> Point {
+        let weighed = self.triangles(region).iter().map(|&triangle| self.weigh(triangle));
+        weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, middle, _)| middle).unwrap_or_default()
+    }
+
+    /// Twice a triangle's area, its middle, and the triangle.
+    fn weigh(&self, triangle: u32) -> (f64, Point, u32) {
+        let [a, b, c] = self.mesh.corners(triangle);
+        (c.side_of(a, b), (a + b + c) * 3_f64.recip(), triangle)
+    }
+
     /// A point of a closed region that is far from its walls, and that distance.
     pub(crate) fn centre(&self, region: u32) -> (Point, f64) {
         let mesh = &self.mesh;
-        let weigh = |&triangle: &u32| {
-            let [a, b, c] = mesh.corners(triangle);
-            (c.side_of(a, b), (a + b + c) * 3_f64.recip(), triangle)
-        };
-        let mut triangles: Vec<_> = self.triangles(region).iter().map(weigh).collect();
+        let mut triangles: Vec<_> =
+            self.triangles(region).iter().map(|&triangle| self.weigh(triangle)).collect();
         let (weight, sum) =
             triangles.iter().fold((0.0, Point::default()), |(weight, sum), &(area, middle, _)| {
                 (weight + area, sum + middle * area)

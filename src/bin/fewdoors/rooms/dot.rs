@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use fewdoors::DoorKind;
 
 use super::Listing;
-use crate::output::plain;
+use fewdoors::printable;
 
 pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
     writeln!(output, "graph rooms {{\n  rankdir=BT;\n  node [shape=box, style=rounded];")?;
@@ -47,5 +47,5 @@ pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result
 
 /// The inside of a DOT string. Graphviz also reads HTML entities there.
 fn quoted(text: &str) -> String {
-    plain(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }

@@ -1,0 +1,100 @@
+//! Faults planted in sound plans.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::{Finding, FindingKind};
+use crate::contest::Generator;
+use crate::plan::{Plan, Point, Role, Segment};
+use crate::rooms::{Place, Rooms};
+use crate::testing::{Motion, SHELL, drawn, seeded, sketch};
+
+fn findings(plan: &Plan) -> Vec<Finding> {
+    Rooms::new(plan).unwrap().check(Place::OUTSIDE).unwrap().findings
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_planted_leak_is_found_at_its_place(
+        seed in any::<u64>(),
+        motion in Motion::any(),
+        wall in any::<Index>(),
+        width in select(&[0.001, 0.1, 0.2, 0.45][..]),
+    ) {
+        let office = Generator::Office.cases(seed, Some(30)).unwrap().next().unwrap();
+        let mut plan = drawn(&office.plan, |end| motion.apply(end));
+        plan.set_gap(0.12).unwrap();
+        prop_assert_eq!(findings(&plan), []);
+
+        let wall = wall.index(office.plan.walls.len());
+        let [a, b] = plan.segments[wall].ends;
+        let along = (b - a).unit();
+        let at = a + along * (a.distance(b) / 2.0).floor() + along * 0.5;
+        prop_assume!(plan.segments.iter().all(|door| door.role == Role::Wall || at.distance_to(door.ends) > 0.1));
+        plan.segments[wall].ends[1] = at - along * (width / 2.0);
+        plan.segments.push(Segment { ends: [at + along * (width / 2.0), b], role: Role::Wall });
+
+        let leaks: Vec<_> = findings(&plan).into_iter().filter(|finding| finding.kind == FindingKind::Leak).collect();
+        prop_assert_eq!(leaks.len(), 1);
+        prop_assert!(leaks[0].at.distance(at) < 0.01 && (leaks[0].width.unwrap() - width).abs() < 1e-4);
+        prop_assert_eq!(leaks[0].closed, Some(width < 0.12));
+    }
+}
+
+const ENTRANCE: [f64; 4] = [1., 0., 2., 0.];
+
+/// The kinds and places of the findings, and the number of harmless gaps.
+fn check(walls: &[&[f64]], doors: &[[f64; 4]]) -> (Vec<(FindingKind, Point)>, usize) {
+    let plan = sketch(&[&[SHELL], walls].concat(), &[&[ENTRANCE], doors].concat(), 0.15);
+    let report = Rooms::new(&plan).unwrap().check(Place::OUTSIDE).unwrap();
+    (
+        report.findings.iter().map(|finding| (finding.kind, finding.at)).collect(),
+        report.harmless_gaps,
+    )
+}
+
+fn leak(x: f64, y: f64) -> (FindingKind, Point) {
+    (FindingKind::Leak, Point::new(x, y))
+}
+
+#[test]
+fn a_space_that_leaks_twice_has_both_reported() {
+    assert_eq!(check(&[&[4., 0.4, 4., 3.9]], &[]), (vec![leak(4., 0.2), leak(4., 3.95)], 0));
+    assert_eq!(check(&[&[4., 0.3, 4., 3.4]], &[]), (vec![leak(4., 3.7), leak(4., 0.15)], 0));
+    assert_eq!(check(&[&[4., 0.0, 4., 3.3]], &[]), (vec![], 0));
+}
+
+#[test]
+fn a_slit_through_a_thick_wall_is_one_leak() {
+    let (found, _) = check(
+        &[&[4., 0., 4., 2., 5., 2., 5., 0.], &[4., 4., 4., 2.3, 5., 2.3, 5., 4.]],
+        &[[6., 0., 7., 0.]],
+    );
+    assert!(matches!(found[..], [(FindingKind::Leak, at)] if (at.y - 2.15).abs() < 1e-9));
+}
+
+#[test]
+fn gaps_that_part_nothing_are_only_counted() {
+    assert_eq!(check(&[&[4., 0.1, 4., 2.]], &[]), (vec![], 1));
+    // A pillar whose outline does not quite close.
+    assert_eq!(check(&[&[4., 1., 4.5, 1., 4.5, 1.5, 4., 1.5, 4., 1.1]], &[]), (vec![], 1));
+}
+
+#[test]
+fn a_door_that_can_be_walked_round_is_found() {
+    assert_eq!(
+        check(&[&[4., 0., 4., 3.]], &[[4., 1., 4., 2.]]).0,
+        [(FindingKind::BypassedDoor, Point::new(4., 1.5))]
+    );
+}
+
+#[test]
+fn each_cut_off_group_is_one_finding_and_rock_is_none() {
+    let walls: [&[f64]; 3] = [&[3., 0., 3., 4.], &[4., 0., 4., 4.], &[5., 0., 5., 4.]];
+    assert_eq!(
+        check(&walls, &[[5., 1., 5., 2.]]).0,
+        [(FindingKind::Unreachable, Point::new(6.5, 2.))]
+    );
+}

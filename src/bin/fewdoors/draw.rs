@@ -1,0 +1,101 @@
+//! `fewdoors draw`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use fewdoors::{Error, Picture};
+use terminal_size::{Height, Width};
+
+use crate::failure::{Failure, note};
+use crate::map::MapOptions;
+use crate::save::OutputFile;
+use crate::{Outcome, check, output, png};
+
+/// Draw a map, with its rooms shaded by depth: in the terminal, or as SVG, PNG or a page to explore
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fewdoors draw examples/keep.json --to Treasury -o keep.html")]
+pub(crate) struct Options {
+    /// Draw the route to here: X,Y, `outside`, or a name from the map [default: a judge case's target]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    to: Option<String>,
+
+    /// Ring and number what `check` reports
+    #[arg(long)]
+    findings: bool,
+
+    /// Write a file, which must end in .svg, .png or .html [default: draw in the terminal]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    map: MapOptions,
+}
+
+type Medium = fn(&Picture<'_>) -> io::Result<Vec<u8>>;
+
+fn medium(path: &Path) -> Result<Medium, Failure> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "svg" => Ok(|picture| Ok(picture.svg().into_bytes())),
+        "png" => Ok(|picture| png::render(&picture.svg())),
+        "html" | "htm" => Ok(|picture| Ok(picture.html().into_bytes())),
+        _ => Err(Failure::in_file(
+            path.display(),
+            Error::Invalid("the name must end in .svg, .png or .html".into()),
+        )),
+    }
+}
+
+impl Options {
+    pub(crate) fn run(self) -> Result<Outcome, Failure> {
+        let input = &self.map.input;
+        let file = self
+            .output
+            .as_deref()
+            .map(|path| Ok::<_, Failure>((OutputFile::beside(path, input)?, medium(path)?)))
+            .transpose()?;
+        let (rooms, from) = self.map.open()?;
+        let mut picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
+        let route =
+            self.map.destination(&rooms, self.to.as_deref())?.map(|to| rooms.route(from, to));
+        match &route {
+            Some(Ok(route)) => picture = picture.with_route(route),
+            Some(Err(cause)) => note(format_args!("no route: {cause}")),
+            None => {}
+        }
+        let report = self
+            .findings
+            .then(|| rooms.check(from))
+            .transpose()
+            .map_err(|error| input.blame(error))?;
+        let findings = report.map(|report| report.findings).unwrap_or_default();
+        let picture = picture.with_findings(&findings);
+
+        let text = match file {
+            Some((file, medium)) => file.save(&medium(&picture)?).map(|()| String::new())?,
+            None => for_terminal(&picture, 0),
+        };
+        output::print(|output| {
+            output.write_all(text.as_bytes())?;
+            check::write_findings(output, &findings)
+        })?;
+        Ok(Outcome::of(route.is_none_or(|route| route.is_ok())))
+    }
+}
+
+/// A picture that fits the window with some rows to spare. Elsewhere it is 80 columns wide,
+/// unless `COLUMNS` says otherwise.
+pub(crate) fn for_terminal(picture: &Picture<'_>, spare_rows: usize) -> String {
+    let setting = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let number = |name: &str, default: usize| {
+        setting(name).and_then(|value| value.parse().ok()).unwrap_or(default)
+    };
+    let window = terminal_size::terminal_size_of(io::stdout());
+    let (columns, rows) = window.map_or_else(
+        || (number("COLUMNS", 80), number("LINES", 100)),
+        |(Width(columns), Height(rows))| (columns.into(), rows.into()),
+    );
+    let colour = io::stdout().is_terminal()
+        && setting("NO_COLOR").is_none()
+        && setting("TERM").as_deref() != Some("dumb");
+    picture.text(columns, rows.saturating_sub(spare_rows), colour)
+}

@@ -1,0 +1,65 @@
+//! Output files, written whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use fewdoors::Error;
+
+use crate::failure::Failure;
+use crate::input::Input;
+
+pub(crate) struct OutputFile<'a>(&'a Path);
+
+impl<'a> OutputFile<'a> {
+    /// Refuses a path in no folder, before any work is done for it.
+    pub(crate) fn new(path: &'a Path) -> Result<Self, Failure> {
+        let file = Self(path);
+        if path.is_dir() {
+            return Err(file.refusal("this is a folder"));
+        }
+        if !folder(path).is_dir() {
+            return Err(file.refusal("its folder does not exist"));
+        }
+        Ok(file)
+    }
+
+    /// Also refuses the input, under any of its names.
+    pub(crate) fn beside(path: &'a Path, input: &Input) -> Result<Self, Failure> {
+        let file = Self::new(path)?;
+        if input.is_file(path) {
+            Err(file.refusal("this is the input, which is never written over"))
+        } else {
+            Ok(file)
+        }
+    }
+
+    fn refusal(&self, cause: &str) -> Failure {
+        Failure::in_file(self.0.display(), Error::Invalid(cause.to_owned()))
+    }
+
+    pub(crate) fn save(&self, bytes: &[u8]) -> Result<(), Failure> {
+        self.replace(bytes).map_err(|error| Failure::in_file(self.0.display(), error))
+    }
+
+    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
+        let old = fs::metadata(self.0).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            // A device or a pipe must stay what it is.
+            return fs::write(self.0, bytes);
+        }
+        let path = fs::canonicalize(self.0).unwrap_or_else(|_| self.0.to_owned());
+        let mut draft =
+            tempfile::Builder::new().make_in(folder(&path), |name| fs::File::create_new(name))?;
+        draft.write_all(bytes)?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(path).map(drop).map_err(|error| error.error)
+    }
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
+}

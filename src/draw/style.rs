@@ -1,0 +1,77 @@
+//! Colours, shapes and words that all media share.
+
+use super::scene::Shade;
+use crate::error::clipped;
+use crate::plan::DoorKind;
+use crate::printable;
+
+pub(super) const INK: &str = "#1f2933";
+pub(super) const PAPER: &str = "#ffffff";
+pub(super) const SOLID: &str = "#cfd2d6";
+pub(super) const ROUTE: &str = "#d55e00";
+pub(super) const ALARM: &str = "#c4001d";
+pub(super) const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
+
+/// From shallow to deep, along Cynthia Brewer's yellow-green-blue. It darkens all the way, so it
+/// reads the same with any colour vision.
+pub(super) const RAMP: [[u8; 3]; 5] =
+    [[255, 255, 217], [225, 243, 178], [161, 218, 184], [88, 190, 193], [56, 150, 200]];
+
+/// The nearest of a terminal's 256 colours to that scale.
+const TERMINAL_RAMP: [u8; 9] = [230, 229, 193, 157, 115, 116, 80, 74, 32];
+
+fn share(depth: u32, deepest: u32) -> f64 {
+    f64::from(depth) / f64::from(deepest.max(1))
+}
+
+pub(super) fn fill(shade: Shade, deepest: u32) -> String {
+    match shade {
+        Shade::Solid => SOLID.to_owned(),
+        Shade::Unreachable => "url(#hatch)".to_owned(),
+        Shade::Depth(depth) => {
+            let along = share(depth, deepest) * (RAMP.len() - 1) as f64;
+            let stop = (along as usize).min(RAMP.len() - 2);
+            let [red, green, blue] = [0, 1, 2].map(|channel| {
+                let (from, to) =
+                    (f64::from(RAMP[stop][channel]), f64::from(RAMP[stop + 1][channel]));
+                (from + (to - from) * (along - stop as f64)).round() as u8
+            });
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        }
+    }
+}
+
+pub(super) fn terminal_fill(depth: u32, deepest: u32) -> u8 {
+    TERMINAL_RAMP[(share(depth, deepest) * (TERMINAL_RAMP.len() - 1) as f64).round() as usize]
+}
+
+/// How a kind of door is told from the others: by shape first, and by colour too.
+pub(super) struct DoorStyle {
+    pub(super) colour: &'static str,
+    pub(super) terminal_colour: u8,
+    pub(super) glyph: char,
+}
+
+pub(super) fn door(kind: DoorKind) -> DoorStyle {
+    let (colour, terminal_colour, glyph) = match kind {
+        DoorKind::Plain => ("#8a5a19", 94, '□'),
+        DoorKind::Secret => ("#9c2f96", 127, '◆'),
+        DoorKind::Locked => ("#b07800", 136, '▲'),
+        DoorKind::SeeThrough => ("#0062a3", 25, '○'),
+    };
+    DoorStyle { colour, terminal_colour, glyph }
+}
+
+/// Text as XML and HTML must have it, in an element or in an attribute.
+pub(super) fn escaped(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+/// A name from the map, short and safe enough for a label.
+pub(super) fn label(name: &str) -> String {
+    printable(&clipped(name, 40)).into_owned()
+}

@@ -1,0 +1,258 @@
+//! The map itself, laid out in pixels.
+
+use super::{Xy, marks};
+use crate::draw::labels::{Taken, width};
+use crate::draw::scene::{Area, Scene, Shade, crossings};
+use crate::draw::style::{ALARM, INK, PAPER, ROUTE, SOLID, escaped, fill, label};
+use crate::plan::{Bounds, Point, significant};
+
+/// A door is drawn about this many pixels wide, as far as the range of a map's longer side allows.
+const DOOR_PIXELS: f64 = 18.0;
+const SHORTEST_SIDE: f64 = 860.0;
+const LONGEST_SIDE: f64 = 2000.0;
+/// A plan only a few doors wide is drawn smaller than that.
+const MOST_DOOR_PIXELS: f64 = 90.0;
+
+const PADDING: f64 = 26.0;
+
+/// Font sizes, in a picture up to 1000 pixels wide. A smaller label is left out, unless the picture can be zoomed.
+const LARGEST_FONT: f64 = 15.0;
+const SMALLEST_FONT: f64 = 7.0;
+
+pub(in crate::draw) struct Sheet<'a> {
+    scene: &'a Scene<'a>,
+    /// Whether it goes in a page, where it can be zoomed and clicked.
+    is_live: bool,
+    /// Pixels per unit.
+    pub(in crate::draw) scale: f64,
+    pub(in crate::draw) size: Point,
+    /// The radius of a door's shape.
+    mark: f64,
+}
+
+impl<'a> Sheet<'a> {
+    pub(in crate::draw) fn new(scene: &'a Scene<'a>, is_live: bool) -> Self {
+        let extent = scene.bounds.longer_side().max(scene.detail);
+        let doors_across = extent / scene.detail;
+        let longer = (DOOR_PIXELS * doors_across)
+            .clamp(SHORTEST_SIDE, LONGEST_SIDE)
+            .min(MOST_DOOR_PIXELS * doors_across);
+        let size = scene.bounds.size() * (longer / extent);
+        // However wide the map, a few doors are still drawn large enough to be seen.
+        let visible = (60.0 / (scene.doors.len() as f64).sqrt()).min(4.0);
+        let mark = (0.32 * longer / doors_across).clamp(visible, 9.0);
+        let size = Point::new((size.x + 2.0 * PADDING).ceil(), (size.y + 2.0 * PADDING).ceil());
+        Self { scene, is_live, scale: longer / extent, size, mark }
+    }
+
+    pub(in crate::draw) fn pixel(&self, point: Point) -> Point {
+        (point - self.scene.bounds.low) * self.scale + Point::new(PADDING, PADDING)
+    }
+
+    fn path<'p>(&self, lines: impl Iterator<Item = &'p [Point]>, ending: &str) -> String {
+        let (mut path, mut pen) = (String::new(), None);
+        for line in lines {
+            for (index, &point) in line
+                .iter()
+                .enumerate()
+                .skip(usize::from(ending.is_empty() && pen == line.first().copied()))
+            {
+                put!(
+                    path,
+                    "{}{}",
+                    if index == 0 { 'M' } else { 'L' },
+                    Xy(self.pixel(point), self.mark / 150.0)
+                );
+            }
+            path.push_str(ending);
+            pen = line.last().copied();
+        }
+        path
+    }
+
+    /// Everything, from the bottom up.
+    pub(in crate::draw) fn layers(&self) -> String {
+        let mut taken = Taken::default();
+        let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
+        [self.areas(), self.walls(), self.doors(), route, self.labels(&mut taken), findings]
+            .concat()
+    }
+
+    fn areas(&self) -> String {
+        let (scene, Point { x: wide, y: high }) = (self.scene, self.size);
+        let mut svg = String::from(
+            "<defs><pattern id=\"hatch\" width=\"7\" height=\"7\" patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">\
+             <rect width=\"7\" height=\"7\" fill=\"#f7f5f2\"/><rect width=\"1.6\" height=\"7\" fill=\"#c2b8ad\"/></pattern></defs>\n",
+        );
+        let (ground, outside) = if scene.outside == Shade::Solid {
+            (SOLID, String::new())
+        } else {
+            (PAPER, self.handle("room", 0))
+        };
+        put!(
+            svg,
+            "<rect{outside} width=\"{wide}\" height=\"{high}\" fill=\"{ground}\"/>\n<g fill-rule=\"evenodd\">\n"
+        );
+        for area in &scene.areas {
+            let handle =
+                area.room.map_or_else(String::new, |room| self.handle("room", room.id().0));
+            let outline = self.path(area.rings.iter().map(Vec::as_slice), "Z");
+            put!(
+                svg,
+                "<path{handle} d=\"{outline}\" fill=\"{}\"/>\n",
+                fill(area.shade, scene.deepest)
+            );
+        }
+        svg + "</g>\n"
+    }
+
+    /// What a page's script finds a room or a door by.
+    fn handle(&self, what: &str, id: u32) -> String {
+        if self.is_live { format!(" data-{what}=\"{id}\"") } else { String::new() }
+    }
+
+    pub(in crate::draw) fn walls(&self) -> String {
+        let lines = self.path(self.scene.walls.iter().map(|wall| &wall[..]), "");
+        let thickness = significant((0.36 * self.mark).max(0.35), 2);
+        format!(
+            "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
+        )
+    }
+
+    pub(in crate::draw) fn doors(&self) -> String {
+        let mut svg = String::new();
+        for shape in &self.scene.doors {
+            let lines = self.path(shape.lines.iter().map(|line| &line[..]), "");
+            let along = shape
+                .lines
+                .iter()
+                .map(|&[a, b]| b - a)
+                .max_by(|a, b| a.length().total_cmp(&b.length()));
+            let door = marks::door(
+                shape.door.kind,
+                &lines,
+                self.pixel(shape.at),
+                along.unwrap_or_default(),
+                self.mark,
+            );
+            put!(svg, "<g{}>{door}</g>\n", self.handle("door", shape.door.id.0));
+        }
+        svg
+    }
+
+    fn route(&self, taken: &mut Taken) -> String {
+        let view = self.scene.bounds.grown((PADDING - 6.0) / self.scale);
+        let legs: Vec<_> = self.scene.legs_within(view).collect();
+        let line = self.path(legs.iter().map(|leg| &leg[..]), "");
+        let mut svg = String::from("<g class=\"route\">\n");
+        if let Some(&[from, to]) = legs.last() {
+            for (colour, thickness) in [(PAPER, 5), (ROUTE, 3)] {
+                put!(
+                    svg,
+                    "<path class=\"line\" d=\"{line}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
+                );
+            }
+            taken.claim(self.pixel(to), Point::new(14.0, 14.0));
+            svg += &marks::arrowhead(self.pixel(to), to - from);
+        }
+        for start in
+            self.scene.start.into_iter().filter(|&start| view.meets(Bounds::around([start])))
+        {
+            taken.claim(self.pixel(start), Point::new(14.0, 14.0));
+            svg += &marks::start(self.pixel(start));
+        }
+        // Where doors crowd together, a number that has no room is left out.
+        svg += &self.badges(&self.scene.stops, self.mark, ROUTE, taken);
+        svg + "</g>\n"
+    }
+
+    /// A number beside each point, clear of whatever is `radius` around it.
+    fn badges(&self, points: &[Point], radius: f64, colour: &str, taken: &mut Taken) -> String {
+        let points: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
+        let is_clear: Vec<_> =
+            points.iter().map(|&at| taken.claim(at, Point::new(radius, radius) * 1.4)).collect();
+        let mut svg = String::new();
+        for ((number, at), is_clear) in (1..).zip(points).zip(is_clear) {
+            let size = marks::badge_size(number);
+            let spot = (is_clear || radius > 4.0)
+                .then(|| taken.claim_near(at, size, radius + 0.4 * size.x + 5.0))
+                .flatten();
+            svg.extend(spot.map(|spot| marks::badge(number, at, spot - at, colour)));
+        }
+        svg
+    }
+
+    fn findings(&self, taken: &mut Taken) -> String {
+        let points: Vec<_> = self.scene.findings.iter().map(|finding| finding.0).collect();
+        let rings: String = points.iter().map(|&at| marks::ring(self.pixel(at))).collect();
+        format!(
+            "<g class=\"findings\">\n{rings}{}</g>\n",
+            self.badges(&points, marks::RING_RADIUS, ALARM, taken)
+        )
+    }
+
+    /// Each label lies within its own room, so labels cannot pile up.
+    fn labels(&self, taken: &mut Taken) -> String {
+        let labels: String =
+            self.scene.areas.iter().filter_map(|area| self.label(area, taken)).collect();
+        format!("<g class=\"labels\" text-anchor=\"middle\">\n{labels}</g>\n")
+    }
+
+    fn label(&self, area: &Area<'_>, taken: &mut Taken) -> Option<String> {
+        let room = area.room?;
+        let depth =
+            if let Shade::Depth(depth) = area.shade { depth.to_string() } else { String::new() };
+        let (clearance, smallest) =
+            (area.clearance * self.scale, if self.is_live { 0.0 } else { SMALLEST_FONT });
+        let digits = self.scene.deepest.to_string().len() as f64;
+        let size = (1.7 * clearance / (0.7 * digits).hypot(0.8))
+            .min(LARGEST_FONT * (self.size.x.max(self.size.y) / 1000.0).max(1.0));
+
+        let half_span = crossings(&area.rings, area.centre.y)
+            .map(|x| (x - area.centre.x).abs())
+            .fold(f64::INFINITY, f64::min);
+        let name = room.name().map(label).map(|name| {
+            let fitting = 1.8 * half_span * self.scale / width(&name).max(0.5);
+            (name, fitting.min(0.8 * size).min(0.7 * clearance))
+        });
+        let name = name.filter(|&(_, size)| size >= smallest);
+        let size = name.as_ref().map_or(size, |_| size.min(0.9 * clearance));
+        let (name_width, name_size) =
+            name.as_ref().map_or((0.0, 0.0), |(name, size)| (width(name) * size, *size));
+        let extent = Point::new(name_width.max(0.7 * digits * size), 0.9 * size + 1.15 * name_size);
+        if size < smallest {
+            return None;
+        }
+        // A label steps aside for the ends of the route, where the room is large enough.
+        let (centre, slack) = (
+            self.pixel(area.centre),
+            (clearance - extent.y / 2.0).clamp(0.0, extent.y / 2.0 + 10.0),
+        );
+        let spots = [0.0, -slack, slack].map(|shift| centre + Point::new(0.0, shift));
+        let centre = spots
+            .into_iter()
+            .find(|&spot| size < SMALLEST_FONT || taken.claim(spot, extent))
+            .unwrap_or(centre);
+
+        let text = |handle: &str, baseline: f64, size: f64, words: &str| {
+            let at = Xy(centre + Point::new(0.0, baseline - extent.y / 2.0), size / 50.0);
+            // Browsers lay out very small fonts badly, so the text is scaled instead.
+            format!(
+                "<text{handle} transform=\"translate({at}) scale({})\" font-size=\"10\">{words}</text>",
+                significant(size / 10.0, 2)
+            )
+        };
+        let mut svg = text(
+            &(self.handle("depth-of", room.id().0) + " font-weight=\"bold\""),
+            0.82 * size,
+            size,
+            &depth,
+        );
+        svg.extend(
+            name.map(|(name, name_size)| {
+                text("", 0.9 * size + name_size, name_size, &escaped(&name))
+            }),
+        );
+        Some(svg + "\n")
+    }
+}

@@ -1,0 +1,112 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{command, json, run};
+
+const KEEP: &str = "examples/keep.json";
+const INN: &str = "examples/leaky-inn.dd2vtt";
+
+#[test]
+fn check_lists_the_most_harmful_first_and_guards_by_its_status() {
+    let report = json(&["check", INN, "--json"], "");
+    let kinds: Vec<_> = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|finding| finding["kind"].clone())
+        .collect();
+    assert_eq!(kinds, ["leak", "unreachable", "bypassed-door", "leak"]);
+    assert_eq!(
+        (&report["findings"][0]["at"], &report["findings"][0]["width"]),
+        (&json!([11, 9.8]), &json!(0.4))
+    );
+    assert_eq!(
+        report["summary"],
+        json!({"rooms": 10, "doors": 9, "solid_areas": 1, "harmless_gaps": 0, "one_way_walls": 0})
+    );
+    assert_eq!(run(&["check", INN, "--ignore", "leak,unreachable"], "").status, 1);
+    assert_eq!(run(&["check", INN, "--ignore", "leak,unreachable,bypassed-door"], "").status, 0);
+    for sound in [KEEP, "examples/clinic.geojson", "examples/cellar.txt"] {
+        assert_eq!(run(&["check", sound], "").status, 0, "{sound}");
+    }
+}
+
+#[test]
+fn a_grid_plan_is_drawn_crisply_and_with_y_upward() {
+    let ran = run(
+        &["draw", "-", "--from", "outside", "--to", "outside"],
+        "5 2  0 0 0 1  0 2 0 1  0 0 1 2  1 0 1 2  0 1 0 1  0 0 1  0 1 0  0 0",
+    );
+    let drawn: Vec<_> =
+        ran.stdout.lines().filter(|line| line.contains(['│', '─'])).map(str::trim).collect();
+    let picture = [
+        "┌───────┐",
+        "│       │",
+        "│   2   │",
+        "│       │",
+        "├───□───┤",
+        "│       │",
+        "□   1   │",
+        "│       │",
+        "└───────┘",
+    ];
+    assert_eq!(drawn, picture);
+}
+
+#[test]
+fn the_terminal_picture_fits_the_window_and_has_no_colour_in_a_pipe() {
+    for map in [KEEP, "examples/cellar.txt", "tests/fixtures/cases/billion-wide-room.in"] {
+        for (columns, rows) in [(40, 15), (80, 24), (200, 60)] {
+            let output = command(&["draw", map])
+                .env("COLUMNS", columns.to_string())
+                .env("LINES", rows.to_string())
+                .output()
+                .unwrap();
+            let text = String::from_utf8(output.stdout).unwrap();
+            assert!((5..rows).contains(&text.lines().count()) && !text.contains('\x1b'), "{text}");
+            assert!(text.lines().all(|line| line.chars().count() <= columns), "{text}");
+        }
+    }
+}
+
+#[test]
+fn files_are_chosen_by_their_ending_and_keep_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = fs::read_to_string(KEEP)
+        .unwrap()
+        .replace("Chapel", r#"</script><b x=\"&\u0001"#)
+        .replace("Thornwall", "</title><b>");
+    for (name, start) in
+        [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.html", b"<!doctype html>")]
+    {
+        let path = folder.path().join(name);
+        assert_eq!(
+            run(&["draw", "-", "--to", "Treasury", "-o", path.to_str().unwrap()], &map).status,
+            0
+        );
+        let bytes = fs::read(path).unwrap();
+        assert!(bytes.starts_with(start));
+        if let Ok(text) = String::from_utf8(bytes) {
+            assert!(
+                text.contains("&lt;/script&gt;&lt;b x=&quot;&amp;\\u{1}")
+                    && !text.contains("<b x")
+                    && !text.contains("</title><b>")
+            );
+        }
+    }
+    run(&["draw", KEEP, "-o", "a.gif"], "").assert_refused(".svg, .png or .html");
+}
+
+#[test]
+fn a_failure_leaves_files_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let [map, link] =
+        ["map.svg", "link.svg"].map(|name| folder.path().join(name).display().to_string());
+    fs::copy(KEEP, &map).unwrap();
+    fs::hard_link(&map, &link).unwrap();
+    run(&["draw", &map, "-o", &link], "").assert_refused("never written over");
+    run(&["draw", KEEP, "--to", "Nowhere", "-o", &map], "").assert_refused("Nowhere");
+    assert_eq!(fs::read(&map).unwrap(), fs::read(KEEP).unwrap());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
