@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::words::grouped;
+
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -115,21 +117,5 @@ impl fmt::Display for Malformed {
 impl From<Malformed> for Error {
     fn from(fault: Malformed) -> Self {
         Self::Malformed(Box::new(fault))
-    }
-}
-
-/// A number with commas between its thousands.
-pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// The start of a user's text, short enough to quote.
-pub(crate) fn clipped(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
     }
 }

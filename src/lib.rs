@@ -17,12 +17,12 @@ mod graph;
 mod limits;
 mod parallel;
 mod plan;
-mod printable;
 mod rooms;
 mod route;
 mod search;
 #[cfg(test)]
 mod testing;
+mod words;
 
 pub use audit::{Finding, FindingKind, Report};
 pub use draw::Picture;
@@ -30,14 +30,14 @@ pub use error::{Error, Malformed, Position, Result};
 pub use formats::{Format, Map, MapReader};
 pub use graph::Measures;
 pub use plan::{Axis, Cell, DoorId, DoorKind, GridPlan, Plan, Point};
-pub use printable::printable;
 pub use rooms::{Avoid, Door, GridRooms, Place, Room, RoomId, Rooms};
 pub use route::{NoRoute, Route};
+pub use words::printable;
 
 /// The contest problem POJ 2049, "Finding Nemo": its format, its searches and its test cases.
 pub mod judge {
-    pub use crate::contest::Generator;
+    pub use crate::contest::{Generator, Trial};
     pub use crate::formats::judge::{Dialect, Reader};
     pub use crate::plan::Case;
-    pub use crate::search::{Method, solve};
+    pub use crate::search::{Explanation, Method, Trace, solve};
 }

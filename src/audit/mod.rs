@@ -5,10 +5,11 @@ mod reach;
 #[cfg(test)]
 mod tests;
 
-use crate::error::{Result, clipped};
+use crate::error::Result;
 use crate::plan::{DoorId, Point};
 use crate::rooms::mesh::OUTSIDE;
 use crate::rooms::{Ground, Place, RoomId, Rooms};
+use crate::words::clipped;
 
 /// What is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

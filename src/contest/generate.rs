@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::random::Random;
-use crate::error::{Error, Result, grouped};
+use crate::error::{Error, Result};
 use crate::plan::Axis::{self, X, Y};
 use crate::plan::{Case, Cell, GridPlan, Stroke};
+use crate::words::grouped;
 
 /// The judges keep walls within 1..=199.
 pub(super) const JUDGE_SIZE: i32 = 199;

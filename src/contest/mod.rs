@@ -1,6 +1,12 @@
-//! Cases to test solutions with.
+//! Cases to test solutions with, and the shrinker.
 
 mod generate;
 mod random;
+mod shrink;
+#[cfg(test)]
+mod tests;
+mod traps;
+mod trial;
 
 pub use generate::Generator;
+pub use trial::Trial;

@@ -2,6 +2,7 @@
 
 use super::scene::{Scene, Shade};
 use crate::plan::DoorKind;
+use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symbol {
@@ -26,7 +27,6 @@ pub(super) fn entries(scene: &Scene<'_>) -> Vec<(Symbol, String)> {
         let text = if kind == DoorKind::Plain { "door" } else { kind.name() };
         entries.push((Symbol::Door(kind), text.to_owned()));
     }
-    let doors = scene.stops.len();
     let others = [
         (scene.has(Shade::Solid), Symbol::Area(Shade::Solid), "solid".to_owned()),
         (scene.has(Shade::Unreachable), Symbol::Area(Shade::Unreachable), "unreachable".to_owned()),
@@ -34,7 +34,7 @@ pub(super) fn entries(scene: &Scene<'_>) -> Vec<(Symbol, String)> {
         (
             !scene.path.is_empty(),
             Symbol::Route,
-            format!("route, {doors} door{}", if doors == 1 { "" } else { "s" }),
+            format!("route, {}", counted(scene.stops.len() as u64, "door")),
         ),
         (!scene.findings.is_empty(), Symbol::Finding, "finding".to_owned()),
     ];

@@ -8,6 +8,7 @@ mod scene;
 mod style;
 mod svg;
 mod terminal;
+mod trace;
 
 use scene::Scene;
 

@@ -145,7 +145,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Widens the view to hold some points, but not so far that the map would shrink to a speck.
-    pub(super) fn take_in(&mut self, points: impl IntoIterator<Item = Point>) {
+    fn take_in(&mut self, points: impl IntoIterator<Item = Point>) {
         let is_empty = self.walls.is_empty() && self.doors.is_empty();
         let nearby = self.bounds.grown(if is_empty {
             f64::INFINITY

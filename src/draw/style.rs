@@ -1,9 +1,9 @@
 //! Colours, shapes and words that all media share.
 
 use super::scene::Shade;
-use crate::error::clipped;
 use crate::plan::DoorKind;
 use crate::printable;
+use crate::words::clipped;
 
 pub(super) const INK: &str = "#1f2933";
 pub(super) const PAPER: &str = "#ffffff";

@@ -1,6 +1,7 @@
 //! Picks one of the maps in a file.
 
-use crate::error::{Error, Result, clipped};
+use crate::error::{Error, Result};
+use crate::words::clipped;
 
 /// How many names an error lists.
 const NAMES_SHOWN: usize = 12;

@@ -5,7 +5,8 @@ use std::io::{self, Chain, Cursor, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::error::{Position, clipped};
+use crate::error::Position;
+use crate::words::clipped;
 
 /// How many characters of a line are shown on each side of a fault.
 const EXCERPT_CHARS: usize = 50;

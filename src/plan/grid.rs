@@ -1,5 +1,7 @@
 //! Plans whose walls and doors lie on the lines of the integer grid.
 
+use std::collections::HashSet;
+
 use multiversion::multiversion;
 
 use crate::error::{Error, Result};
@@ -33,7 +35,7 @@ impl Cell {
 }
 
 /// A wall or a door. Both ends are within ±10^9, so they fit an `i32`, and so does the length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub(crate) struct Stroke {
     pub(crate) x: i32,
@@ -116,6 +118,12 @@ impl GridPlan {
         GRID_DOORS.check(self.doors.len() + 1)?;
         self.doors.push(Stroke::new(x, y, axis, 1)?);
         Ok(self)
+    }
+
+    /// Removes the doors that lie on no wall. O(the length of all walls).
+    pub(crate) fn drop_stray_doors(&mut self) {
+        let walled: HashSet<_> = self.walls.iter().flat_map(|wall| wall.units()).collect();
+        self.doors.retain(|door| walled.contains(door));
     }
 
     /// The cells around the walls, the doors and the cell `also`, with a margin of one.

@@ -81,6 +81,14 @@ impl GridRooms {
         }
     }
 
+    /// The node of the room graph that holds a cell, if its room has one.
+    pub(crate) fn number_at(&self, cell: Cell) -> Option<u32> {
+        match self.locate(cell) {
+            Location::Room(room) => Some(room),
+            Location::Sealed { .. } => None,
+        }
+    }
+
     fn locate(&self, cell: Cell) -> Location {
         match &self.sweep {
             Some(sweep) => sweep.locate(cell),

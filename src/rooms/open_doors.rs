@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use super::doors::{Doorway, Piece};
 use super::{RoomId, Rooms};
-use crate::error::{Error, Result, clipped};
+use crate::error::{Error, Result};
 use crate::graph::{NONE, RoomGraph, chokepoints};
 use crate::plan::{DoorId, DoorKind, Kinds, Point};
+use crate::words::clipped;
 
 /// A door between two rooms. Doors that touch and join the same two rooms are one.
 #[derive(Clone, Debug, PartialEq)]

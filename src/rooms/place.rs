@@ -2,8 +2,9 @@
 
 use super::mesh::OUTSIDE;
 use super::{Room, Rooms};
-use crate::error::{Error, Result, clipped};
+use crate::error::{Error, Result};
 use crate::plan::Point;
+use crate::words::clipped;
 
 /// A point of a map, or the outside. A point exactly on a line belongs to the side of larger x,
 /// and then of larger y.

@@ -1,8 +1,10 @@
 //! The ways to solve a judge case: cell by cell, as the original post does, or by rooms.
 
+mod bfs;
 mod board;
 mod deque;
 mod dfs;
+mod explain;
 mod labels;
 mod pocket;
 mod queue;
@@ -11,6 +13,7 @@ mod solve;
 mod tests;
 
 use board::Board;
+pub use explain::{Explanation, Trace};
 use labels::Labels;
 pub use solve::solve;
 

@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod learners;
 mod maps;
 mod pictures;
 mod solve;

@@ -95,7 +95,7 @@ fn files_are_chosen_by_their_ending_and_keep_names_as_text() {
             );
         }
     }
-    run(&["draw", KEEP, "-o", "a.gif"], "").assert_refused(".svg, .png or .html");
+    run(&["draw", KEEP, "-o", "a.gif"], "").assert_refused(".svg or .png or .html");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `fewdoors draw`.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use fewdoors::{Error, Picture};
+use fewdoors::Picture;
 use terminal_size::{Height, Width};
 
 use crate::failure::{Failure, note};
@@ -31,28 +31,12 @@ pub(crate) struct Options {
     map: MapOptions,
 }
 
-type Medium = fn(&Picture<'_>) -> io::Result<Vec<u8>>;
-
-fn medium(path: &Path) -> Result<Medium, Failure> {
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "svg" => Ok(|picture| Ok(picture.svg().into_bytes())),
-        "png" => Ok(|picture| png::render(&picture.svg())),
-        "html" | "htm" => Ok(|picture| Ok(picture.html().into_bytes())),
-        _ => Err(Failure::in_file(
-            path.display(),
-            Error::Invalid("the name must end in .svg, .png or .html".into()),
-        )),
-    }
-}
-
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
         let input = &self.map.input;
-        let file = self
-            .output
-            .as_deref()
-            .map(|path| Ok::<_, Failure>((OutputFile::beside(path, input)?, medium(path)?)))
-            .transpose()?;
+        let file =
+            self.output.as_deref().map(|path| OutputFile::beside(path, input)).transpose()?;
+        let ending = file.as_ref().map(|file| file.ending(&["svg", "png", "html"])).transpose()?;
         let (rooms, from) = self.map.open()?;
         let mut picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
         let route =
@@ -70,10 +54,13 @@ impl Options {
         let findings = report.map(|report| report.findings).unwrap_or_default();
         let picture = picture.with_findings(&findings);
 
-        let text = match file {
-            Some((file, medium)) => file.save(&medium(&picture)?).map(|()| String::new())?,
-            None => for_terminal(&picture, 0),
-        };
+        let mut text = String::new();
+        match file.zip(ending) {
+            Some((file, "svg")) => file.save(picture.svg().as_bytes())?,
+            Some((file, "png")) => file.save(&png::render(&picture.svg())?)?,
+            Some((file, _)) => file.save(picture.html().as_bytes())?,
+            None => text = for_terminal(&picture, 0),
+        }
         output::print(|output| {
             output.write_all(text.as_bytes())?;
             check::write_findings(output, &findings)

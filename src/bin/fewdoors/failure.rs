@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use fewdoors::{Error, Malformed};
+use fewdoors::{Error, Malformed, printable};
 use unicode_width::UnicodeWidthStr;
 
-use fewdoors::printable;
+use crate::progress;
 
 /// Why a command stopped, and the file to blame, if any.
 pub(crate) struct Failure {
@@ -32,6 +32,9 @@ impl Failure {
         match self.error {
             Error::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
+            }
+            Error::Io(error) if error.kind() == io::ErrorKind::Interrupted => {
+                return ExitCode::from(130);
             }
             Error::Malformed(fault) => report_malformed(&file, &fault),
             error => say(&format!("error: {}", format!("{file} {error}").trim_start())),
@@ -66,5 +69,5 @@ pub(crate) fn note(message: impl Display) {
 
 fn say(line: &str) {
     // There is nowhere left to report a fault in standard error.
-    let _ = writeln!(io::stderr(), "{}", printable(line));
+    let _ = progress::aside(|| writeln!(io::stderr(), "{}", printable(line)));
 }

@@ -3,7 +3,7 @@
 use fewdoors::judge::Generator;
 
 use crate::failure::Failure;
-use crate::{Outcome, one_of, output};
+use crate::{Outcome, one_of, output, progress};
 
 /// Write judge input. The same seed gives the same bytes on every platform
 #[derive(clap::Args)]
@@ -30,7 +30,8 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
         let cases = self.kind.cases(self.seed, self.size)?;
-        output::print(|output| {
+        progress::describe("generating");
+        output::stream(|output| {
             cases.take(self.cases).try_for_each(|case| write!(output, "{case}"))?;
             writeln!(output, "-1 -1")
         })?;

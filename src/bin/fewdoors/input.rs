@@ -2,12 +2,15 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use fewdoors::judge::{Dialect, Reader};
+use fewdoors::printable;
 use same_file::Handle;
 
 use crate::failure::{Failure, note};
+use crate::progress;
 
 /// A path, or `-` for standard input.
 #[derive(Clone)]
@@ -29,10 +32,24 @@ impl Input {
     }
 
     pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>, Failure> {
+        // Waiting for someone to type is no work of ours.
+        if !(self.is_standard() && io::stdin().is_terminal()) {
+            progress::describe(format!("working on {}", printable(&self.to_string())));
+        }
         if self.is_standard() {
             return Ok(Box::new(io::stdin()));
         }
         Ok(Box::new(File::open(&self.0).map_err(|error| self.blame(error))?))
+    }
+
+    pub(crate) fn judge_reader(
+        &self,
+        dialect: Option<Dialect>,
+    ) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
+        Ok(match dialect {
+            Some(dialect) => Reader::with_dialect(self.open()?, dialect),
+            None => Reader::new(self.open()?),
+        })
     }
 
     /// Whether `path` is this same file, under whatever name.
@@ -48,9 +65,11 @@ impl Input {
         Failure::in_file(self, error)
     }
 
-    pub(crate) fn note_first_of(&self, count: usize, was_selected: bool) {
+    pub(crate) fn note_first_of(&self, count: usize, things: &str, was_selected: bool) {
         if count > 1 && !was_selected {
-            note(format_args!("{self}: taking the first of {count} maps; --select picks another"));
+            note(format_args!(
+                "{self}: taking the first of {count} {things}; --select picks another"
+            ));
         }
     }
 

@@ -2,16 +2,20 @@
 
 mod check;
 mod draw;
+mod explain;
 mod failure;
 mod generate;
 mod input;
+mod manual;
 mod map;
 mod output;
 mod png;
+mod progress;
 mod rooms;
 mod route;
 mod save;
 mod solve;
+mod stress;
 mod table;
 
 use std::io::{self, IsTerminal};
@@ -44,7 +48,11 @@ enum Command {
     Rooms(rooms::Options),
     Check(check::Options),
     Draw(draw::Options),
+    Explain(explain::Options),
     Gen(generate::Options),
+    Stress(stress::Options),
+    Completions(manual::Completions),
+    Man(manual::ManPage),
 }
 
 /// How a command that ran to its end turned out.
@@ -79,7 +87,11 @@ fn run() -> Result<Outcome, Failure> {
             Command::Rooms(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Draw(command) => command.run(),
+            Command::Explain(command) => command.run(),
             Command::Gen(command) => command.run(),
+            Command::Stress(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Man(_) => manual::print_man_page(),
         };
     }
     if io::stdin().is_terminal() {
@@ -90,5 +102,7 @@ fn run() -> Result<Outcome, Failure> {
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(Failure::report, |outcome| ExitCode::from(outcome as u8))
+    let ended = run();
+    progress::finish();
+    ended.map_or_else(Failure::report, |outcome| ExitCode::from(outcome as u8))
 }

@@ -47,7 +47,11 @@ impl MapOptions {
         let file = self.input.open()?;
         let opened = self.reader().read(file).and_then(|mut map| {
             self.input.note_title_lines(map.title_lines);
-            self.input.note_first_of(map.count, self.select.is_some());
+            self.input.note_first_of(
+                map.count,
+                if map.format == Format::Judge { "cases" } else { "maps" },
+                self.select.is_some(),
+            );
             if let Some(gap) = self.gap {
                 map.plan.set_gap(gap)?;
             }

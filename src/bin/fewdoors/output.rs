@@ -5,9 +5,17 @@ use std::io::{self, BufWriter, Write};
 use fewdoors::{Point, printable};
 use serde::Serialize;
 
-/// Runs `write` on buffered standard output.
+use crate::progress::{self, Aside};
+
+/// Runs `write` on buffered standard output, when the work is done.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    progress::finish();
+    stream(write)
+}
+
+/// The same, while the work goes on.
+pub(crate) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut output = BufWriter::with_capacity(1 << 16, Aside(io::stdout().lock()));
     write(&mut output)?;
     output.flush()
 }
@@ -54,4 +62,12 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 pub(crate) fn short(value: f64) -> String {
     let decimals = (2.0 - value.abs().log10().floor()).clamp(2.0, 20.0) as usize;
     format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// Someone else's text, safe to print and too short to swamp a line.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
 }

@@ -34,6 +34,15 @@ impl<'a> OutputFile<'a> {
         }
     }
 
+    /// Which of these endings its name has, in any letter case.
+    pub(crate) fn ending(&self, allowed: &[&'static str]) -> Result<&'static str, Failure> {
+        let has =
+            |ending: &&str| self.0.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+        allowed.iter().copied().find(has).ok_or_else(|| {
+            self.refusal(&format!("the name must end in .{}", allowed.join(" or .")))
+        })
+    }
+
     fn refusal(&self, cause: &str) -> Failure {
         Failure::in_file(self.0.display(), Error::Invalid(cause.to_owned()))
     }

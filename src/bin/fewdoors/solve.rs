@@ -2,10 +2,11 @@
 
 use std::io;
 
-use fewdoors::judge::{self, Dialect, Method, Reader};
+use fewdoors::judge::{self, Dialect, Method};
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::progress::Aside;
 use crate::{Outcome, one_of};
 
 /// Print the fewest doors for each case of judge input (POJ 2049), or -1
@@ -31,11 +32,8 @@ impl Options {
             self.files.push(Input::standard());
         }
         for file in &self.files {
-            let mut reader = match self.dialect {
-                Some(dialect) => Reader::with_dialect(file.open()?, dialect),
-                None => Reader::new(file.open()?),
-            };
-            let solved = judge::solve(&mut reader, self.method, io::stdout());
+            let mut reader = file.judge_reader(self.dialect)?;
+            let solved = judge::solve(&mut reader, self.method, Aside(io::stdout()));
             file.note_title_lines(reader.title_lines());
             solved.map_err(|error| file.blame(error))?;
         }

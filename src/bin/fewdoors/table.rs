@@ -4,11 +4,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::output::short;
+use crate::output::{excerpt, short};
 use fewdoors::printable;
-
-/// A longer name is cut in a table, so that it cannot push every row wide.
-const LONGEST_TEXT: usize = 60;
 
 pub(crate) enum Value {
     Missing,
@@ -31,10 +28,7 @@ impl Value {
             Self::Count(count) => count.to_string(),
             Self::Number(number) => short(*number),
             Self::Word(word) => word.clone(),
-            Self::Name(name) => match name.char_indices().nth(LONGEST_TEXT) {
-                Some((end, _)) => format!("{}…", printable(&name[..end])),
-                None => printable(name).into_owned(),
-            },
+            Self::Name(name) => excerpt(name),
         }
     }
 

@@ -11,8 +11,9 @@ use head::Head;
 pub(super) use lenient::{Code, List, Number, Text, Xy};
 
 use super::load::Source;
-use crate::error::{Error, Malformed, Result, clipped};
+use crate::error::{Error, Malformed, Result};
 use crate::limits::{JSON_DEPTH, JSON_VALUES, MAPS};
+use crate::words::clipped;
 
 /// One object at the top of a file: the file itself, a line of it, or an element of its array.
 pub(super) struct Document<'a> {

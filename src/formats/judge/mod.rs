@@ -16,9 +16,10 @@ use parser::{Parser, Part};
 use words::{Next, Word, Words};
 
 use super::select;
-use crate::error::{Error, Malformed, Result, clipped};
+use crate::error::{Error, Malformed, Result};
 use crate::limits::WORD_BYTES;
 use crate::plan::Case;
+use crate::words::clipped;
 
 /// How a file says where its cases end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

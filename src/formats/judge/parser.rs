@@ -2,9 +2,9 @@
 
 use super::cause::Misfit;
 use super::{Dialect, number, rows};
-use crate::error::grouped;
 use crate::limits::{GRID_COORDINATE, GRID_DOORS, GRID_WALLS};
 use crate::plan::{Axis, Case, Cell, Stroke};
+use crate::words::grouped;
 
 /// The kind of record that comes next.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,30 @@
-//! Text from a user's file, made safe to show.
+//! Numbers and quotations for messages.
 
 use std::borrow::Cow;
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 door`, or `2 doors`.
+pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{} {noun}s", grouped(count)),
+    }
+}
+
+/// The start of a user's text, short enough to quote.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
 
 /// Writes as escapes the characters that could steer a terminal or break a page: control
 /// characters, line separators, and the marks that reorder text.

@@ -1,0 +1,148 @@
+//! Runs someone's program once, within bounds, and leaves nothing of it behind.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Seek, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Far more than the answers to any input of ours.
+pub(super) const MOST_OUTPUT: usize = 1 << 20;
+
+/// How much of the end of standard error is kept.
+const ERROR_TAIL: usize = 2000;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(super) enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+pub(super) struct Run {
+    pub(super) ending: Ending,
+    pub(super) stdout: String,
+    pub(super) stderr: String,
+    pub(super) time: Duration,
+}
+
+/// The program is not in our process group, so Ctrl-C reaches it only by way of us.
+pub(super) fn prepare() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(io::Error::other)
+}
+
+pub(super) fn run(words: &[OsString], input: &str, limit: Duration) -> io::Result<Run> {
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input.as_bytes())?;
+    stdin.rewind()?;
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+
+    let start = Instant::now();
+    let mut child = Reaper(command.spawn()?);
+    let stdout = collect(child.0.stdout.take(), |pipe, bytes| {
+        pipe.take(MOST_OUTPUT as u64 + 1).read_to_end(bytes).map(drop)
+    })?;
+    let stderr = collect(child.0.stderr.take(), keep_tail)?;
+    let mut output = None;
+    let ending = loop {
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            return Err(io::Error::new(io::ErrorKind::Interrupted, "interrupted"));
+        }
+        output = output.or_else(|| stdout.try_recv().ok());
+        match child.0.try_wait()? {
+            Some(status) => break Ending::Exited(status),
+            None if output.as_ref().is_some_and(|bytes: &Vec<u8>| bytes.len() > MOST_OUTPUT) => {
+                break Ending::Flooded;
+            }
+            None if start.elapsed() > limit => break Ending::TimedOut,
+            None => thread::sleep(
+                (start.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(10)),
+            ),
+        }
+    };
+    let time = start.elapsed();
+    drop(child);
+
+    // The pipes close as the processes die. One that got away could hold them for ever.
+    let finish =
+        |pipe: &Receiver<Vec<u8>>| pipe.recv_timeout(Duration::from_secs(2)).unwrap_or_default();
+    let output = output.unwrap_or_else(|| finish(&stdout));
+    let ending = if output.len() > MOST_OUTPUT { Ending::Flooded } else { ending };
+    let [stdout, stderr] =
+        [output, finish(&stderr)].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Ok(Run { ending, stdout, stderr, time })
+}
+
+/// Reads a pipe on a thread of its own, so that the program never waits for us.
+fn collect<P: Read + Send + 'static>(
+    pipe: Option<P>,
+    read: fn(P, &mut Vec<u8>) -> io::Result<()>,
+) -> io::Result<Receiver<Vec<u8>>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let mut bytes = Vec::new();
+        // After a fault, what was read is all that there is.
+        let _ = pipe.map(|pipe| read(pipe, &mut bytes));
+        sender.send(bytes)
+    })?;
+    Ok(receiver)
+}
+
+fn keep_tail(mut pipe: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
+    while pipe.by_ref().take(1 << 16).read_to_end(bytes)? > 0 {
+        bytes.drain(..bytes.len().saturating_sub(ERROR_TAIL));
+    }
+    Ok(())
+}
+
+/// When dropped, kills a child and all that it started. Those that are already dead give errors.
+struct Reaper(Child);
+
+impl Drop for Reaper {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+        #[cfg(target_os = "linux")]
+        kill_orphans();
+    }
+}
+
+/// A process that left the group becomes our child when its parent dies, as `prepare` asked.
+#[cfg(target_os = "linux")]
+fn kill_orphans() {
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait, waitpid};
+
+    let own_id = std::process::id().to_string();
+    let as_orphan = |folder: std::fs::DirEntry| {
+        let id = Pid::from_raw(folder.file_name().to_str()?.parse().ok()?)?;
+        let status = std::fs::read(folder.path().join("stat")).ok()?;
+        // After the program's name in brackets come its state and its parent.
+        (String::from_utf8_lossy(&status).rsplit(')').next()?.split_whitespace().nth(1)? == own_id)
+            .then_some(id)
+    };
+    while wait(WaitOptions::NOHANG).is_ok() {
+        let orphans =
+            std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(as_orphan);
+        let killed: Vec<_> =
+            orphans.filter(|&orphan| kill_process(orphan, Signal::KILL).is_ok()).collect();
+        if killed.is_empty() {
+            return;
+        }
+        for orphan in killed {
+            let _ = waitpid(Some(orphan), WaitOptions::empty());
+        }
+    }
+}
