@@ -11,6 +11,7 @@ pub(super) enum Symbol {
     Area(Shade),
     Start,
     Route,
+    CutOff,
     Finding,
 }
 
@@ -36,6 +37,7 @@ pub(super) fn entries(scene: &Scene<'_>) -> Vec<(Symbol, String)> {
             Symbol::Route,
             format!("route, {}", counted(scene.stops.len() as u64, "door")),
         ),
+        (scene.cut_off.is_some(), Symbol::CutOff, "no route to here".to_owned()),
         (!scene.findings.is_empty(), Symbol::Finding, "finding".to_owned()),
     ];
     entries

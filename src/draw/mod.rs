@@ -15,7 +15,6 @@ use scene::Scene;
 use crate::audit::Finding;
 use crate::error::Result;
 use crate::rooms::{Place, Rooms};
-use crate::route::Route;
 
 /// A picture of a map, with its rooms shaded by their depth from one place.
 ///
@@ -24,10 +23,10 @@ use crate::route::Route;
 ///
 /// let rooms = Rooms::new(&MapReader::new().read(&b"#####\n#A+B#\n#####"[..])?.plan)?;
 /// let (from, to) = (rooms.place("A")?, rooms.place("B")?);
-/// let picture = Picture::new(&rooms, from)?.with_route(&rooms.route(from, to)?);
+/// let picture = Picture::new(&rooms, from)?.with_route_to(to);
 /// assert!(picture.svg().starts_with("<svg"));
 /// print!("{}", picture.text(80, 24, false));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), fewdoors::Error>(())
 /// ```
 #[must_use]
 pub struct Picture<'a>(Scene<'a>);
@@ -41,9 +40,9 @@ impl<'a> Picture<'a> {
         Scene::new(rooms, from).map(Self)
     }
 
-    /// Adds a route, with its doors numbered in order.
-    pub fn with_route(mut self, route: &Route) -> Self {
-        self.0.add_route(route);
+    /// Marks a destination, and adds the route to it if there is one, with its doors numbered.
+    pub fn with_route_to(mut self, to: Place) -> Self {
+        self.0.add_route(to);
         self
     }
 

@@ -9,7 +9,6 @@ use crate::limits::PICTURE_PARTS;
 use crate::plan::{Bounds, Point, Role};
 use crate::rooms::mesh::OUTSIDE;
 use crate::rooms::{Door, Ground, Place, Room, Rooms};
-use crate::route::Route;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shade {
@@ -50,7 +49,10 @@ pub(super) struct Scene<'a> {
     /// The route, and the middles of its doors.
     pub(super) path: Vec<Point>,
     pub(super) stops: Vec<Point>,
+    /// A destination that has no route.
+    pub(super) cut_off: Option<Point>,
     pub(super) findings: Vec<(Point, Finding)>,
+    from: Place,
     /// The point of the lattice that is (0, 0) here.
     origin: Point,
 }
@@ -77,7 +79,9 @@ impl<'a> Scene<'a> {
             start: None,
             path: Vec::new(),
             stops: Vec::new(),
+            cut_off: None,
             findings: Vec::new(),
+            from,
             origin: rooms.lattice.snap(rooms.plan.bounds().low),
         };
         scene.areas = (1..rooms.regions.all.len() as u32)
@@ -156,9 +160,12 @@ impl<'a> Scene<'a> {
         self.bounds = spots.filter(|&spot| nearby.meets(spot)).fold(self.bounds, Bounds::with);
     }
 
-    pub(super) fn add_route(&mut self, route: &Route) {
-        self.path =
-            self.rooms.roomy_path(route).into_iter().map(|point| self.of_plan(point)).collect();
+    pub(super) fn add_route(&mut self, to: Place) {
+        let Ok(route) = self.rooms.roomy_route(self.from, to) else {
+            self.cut_off = self.rooms.point_of(to).map(|point| self.of_plan(point));
+            return self.take_in(self.cut_off);
+        };
+        self.path = route.path.iter().map(|&point| self.of_plan(point)).collect();
         self.stops = route.via.iter().map(|door| self.of_plan(door.at)).collect();
         self.start = self.path.first().copied();
         self.take_in(self.path.clone());

@@ -127,7 +127,7 @@ pub(super) fn text(scene: &Scene<'_>, columns: usize, rows: usize, colour: bool)
     draw_walls(scene, &view, &mut canvas);
     draw_marks(scene, &view, &mut canvas);
     write_labels(scene, &view, &mut canvas);
-    canvas.text(colour) + &legend
+    format!("{}\n{legend}", canvas.text(colour).trim_matches('\n'))
 }
 
 fn shaded(shade: Shade, deepest: u32, mode: Mode) -> Glyph {
@@ -214,7 +214,7 @@ fn draw_marks(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             *glyph = Glyph { character: Some('·'), colour: Some(ROUTE), ..*glyph };
         }
     }
-    // Where doors are smaller than a tenth of a character, they would hide the map.
+    // Where doors are much smaller than a character, they would hide the map.
     let is_legible = scene.detail * view.scale.x >= 0.4 || scene.doors.len() <= 20;
     for shape in scene.doors.iter().filter(|_| is_legible) {
         let style = style::door(shape.door.kind);
@@ -231,10 +231,10 @@ fn draw_marks(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
     }
     let is_free =
         |glyph: &Glyph| glyph.character.is_none_or(|character| !character.is_ascii_graphic());
-    for (point, mark) in
-        scene.start.zip(Some("@")).into_iter().chain(scene.path.last().copied().zip(Some("*")))
-    {
-        canvas.write(view.floor_spot(point), mark, Some(ROUTE), |_| true);
+    for (end, mark) in [(scene.start, "@"), (scene.path.last().copied().or(scene.cut_off), "*")] {
+        if let Some(end) = end {
+            canvas.write(view.floor_spot(end), mark, Some(ROUTE), |_| true);
+        }
     }
     for (number, (at, _)) in (1..).zip(&scene.findings) {
         let (column, row) = view.spot(*at);
@@ -280,7 +280,7 @@ fn legend(scene: &Scene<'_>, columns: usize, colour: bool) -> String {
     let (mut text, mut used) = (String::new(), 0);
     for (symbol, words) in legend::entries(scene) {
         let (sample, ink, ground) = match symbol {
-            Symbol::Depths => (format!("0-{}", scene.deepest), None, Some(terminal_fill(1, 2))),
+            Symbol::Depths => (format!("0..{}", scene.deepest), None, Some(terminal_fill(1, 2))),
             Symbol::Door(kind) => {
                 (style::door(kind).glyph.to_string(), Some(style::door(kind).terminal_colour), None)
             }
@@ -288,6 +288,7 @@ fn legend(scene: &Scene<'_>, columns: usize, colour: bool) -> String {
             Symbol::Area(_) => ("╱╱".to_owned(), Some(GREY), None),
             Symbol::Start => ("@".to_owned(), Some(ROUTE), None),
             Symbol::Route => ("·[1]·*".to_owned(), Some(ROUTE), None),
+            Symbol::CutOff => ("*".to_owned(), Some(ROUTE), None),
             Symbol::Finding => ("(1)".to_owned(), Some(ALARM), None),
         };
         let width = sample.width() + 1 + words.len();

@@ -134,9 +134,9 @@ impl MapReader {
             None if text.bytes().take(1024).any(|byte| byte == 0) => {
                 return Err(Error::NoMap("it is not text"));
             }
-            None if judge::has_numbers_line(text, false) => Format::Judge,
+            None if judge::has_numbers_line(text) => Format::Judge,
             None if characters.draw(text) => Format::Text,
-            None if judge::has_numbers_line(text, true) => Format::Judge,
+            None if judge::starts_with_numbers(text) => Format::Judge,
             None => {
                 return Err(Error::NoMap(
                     "it is not JSON, no line holds only numbers, and it has few wall characters",

@@ -58,14 +58,9 @@ impl Rooms {
         self.route_with(TAUT, from, to)
     }
 
-    /// The path of a route as a picture shows it: the same way, but wider round the corners.
-    pub(crate) fn roomy_path(&self, route: &Route) -> Vec<Point> {
-        let place = |end: Option<&Point>| Place::at(*end?).ok();
-        let ends = place(route.path.first()).zip(place(route.path.last()));
-        let roomy = ends.and_then(|(from, to)| self.route_with(ROOMY, from, to).ok());
-        roomy
-            .filter(|roomy| roomy.via == route.via)
-            .map_or_else(|| route.path.clone(), |roomy| roomy.path)
+    /// A route as a picture shows it: the same way, but wider round the corners.
+    pub(crate) fn roomy_route(&self, from: Place, to: Place) -> Result<Route, NoRoute> {
+        self.route_with(ROOMY, from, to)
     }
 
     fn route_with(&self, clearance: Clearance, from: Place, to: Place) -> Result<Route, NoRoute> {

@@ -83,14 +83,14 @@ fn an_array_too_small_is_caught() {
 #[test]
 fn revisits_that_blow_up_are_caught() {
     assert_says(
-        &stress(&["--time-limit", "0.3"], &[&SOLVER, "revisits"]).0,
+        &stress(&["--time-limit", "1"], &[&SOLVER, "revisits"]).0,
         &["Time-out", "revisits blow up"],
     );
 }
 
 #[test]
 fn a_hang_on_no_trap_is_found_and_shrunk() {
-    let (ran, saved) = stress(&["--time-limit", "0.5"], &[&SOLVER, "hangs"]);
+    let (ran, saved) = stress(&["--time-limit", "1"], &[&SOLVER, "hangs"]);
     assert_says(&ran, &["Time-out", "Right answer: 3\n"]);
     assert!(saved.lines().count() <= 20 && !ran.stdout.contains("known trap"), "{saved}");
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use fewdoors::Picture;
+use fewdoors::{Picture, Place};
 use terminal_size::{Height, Width};
 
 use crate::failure::{Failure, note};
@@ -38,21 +38,18 @@ impl Options {
             self.output.as_deref().map(|path| OutputFile::beside(path, input)).transpose()?;
         let ending = file.as_ref().map(|file| file.ending(&["svg", "png", "html"])).transpose()?;
         let (rooms, from) = self.map.open()?;
-        let mut picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
-        let route =
-            self.map.destination(&rooms, self.to.as_deref())?.map(|to| rooms.route(from, to));
-        match &route {
-            Some(Ok(route)) => picture = picture.with_route(route),
-            Some(Err(cause)) => note(format_args!("no route: {cause}")),
-            None => {}
-        }
+        let picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
+        let to = self.map.destination(&rooms, self.to.as_deref())?;
+        let is_cut_off = |&to: &Place| rooms.fewest_doors(from, to).is_none();
+        let obstacle = to.filter(is_cut_off).and_then(|to| rooms.route(from, to).err());
+        obstacle.inspect(|cause| note(format_args!("no route: {cause}")));
         let report = self
             .findings
             .then(|| rooms.check(from))
             .transpose()
             .map_err(|error| input.blame(error))?;
         let findings = report.map(|report| report.findings).unwrap_or_default();
-        let picture = picture.with_findings(&findings);
+        let picture = to.into_iter().fold(picture, Picture::with_route_to).with_findings(&findings);
 
         let mut text = String::new();
         match file.zip(ending) {
@@ -65,7 +62,7 @@ impl Options {
             output.write_all(text.as_bytes())?;
             check::write_findings(output, &findings)
         })?;
-        Ok(Outcome::of(route.is_none_or(|route| route.is_ok())))
+        Ok(Outcome::of(obstacle.is_none()))
     }
 }
 

@@ -42,6 +42,7 @@ pub(in crate::draw) fn symbol(symbol: Symbol, deepest: u32) -> (String, f64) {
             r#"<path d="M0 0H20" stroke="{ROUTE}" stroke-width="3"/>{}"#,
             marks::arrowhead(Point::new(22.0, 0.0), middle)
         ),
+        Symbol::CutOff => marks::cross(middle),
         Symbol::Finding => marks::ring(middle),
     };
     (body, 26.0)

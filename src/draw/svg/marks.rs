@@ -39,6 +39,15 @@ pub(super) fn arrowhead(at: Point, heading: Point) -> String {
     )
 }
 
+pub(super) fn cross(at: Point) -> String {
+    pinned(
+        at,
+        &format!(
+            r#"<path d="M-6-6L6 6M6-6L-6 6" stroke="{ROUTE}" stroke-width="3.5" stroke-linecap="round"/>"#
+        ),
+    )
+}
+
 pub(super) const RING_RADIUS: f64 = 12.0;
 
 pub(super) fn ring(at: Point) -> String {

@@ -92,7 +92,13 @@ fn malformed(
         _ => None,
     };
     Error::from(Malformed {
-        message: clipped(message, 200),
+        // The part before `expected` may quote a value of any length.
+        message: match message.rsplit_once(", expected ") {
+            Some((found, expected)) => {
+                format!("{}, expected {}", clipped(found, 70), clipped(expected, 130))
+            }
+            None => clipped(message, 200),
+        },
         hint: hint.map(str::to_owned),
         position: Some(source.position(offset.saturating_sub(1))),
         path,

@@ -207,12 +207,19 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// Whether some line holds only numbers, with or without a comment after them.
-pub(super) fn has_numbers_line(text: &str, with_comments: bool) -> bool {
+fn is_number(word: &str) -> bool {
+    number::floor(word.as_bytes()).is_some()
+}
+
+pub(super) fn has_numbers_line(text: &str) -> bool {
+    text.split(['\n', '\r'])
+        .any(|line| !line.trim().is_empty() && line.split_whitespace().all(is_number))
+}
+
+/// A weaker sign, for input that has a comment or a typo on every line: some line starts with two.
+pub(super) fn starts_with_numbers(text: &str) -> bool {
     text.split(['\n', '\r']).any(|line| {
-        let line = if with_comments { before_comment(line) } else { line };
-        let mut words = line.split_whitespace().peekable();
-        words.peek().is_some() && words.all(|word| number::floor(word.as_bytes()).is_some())
+        before_comment(line).split_whitespace().take(2).filter(|word| is_number(word)).count() == 2
     })
 }
 

@@ -3,20 +3,21 @@
 //! All points and lengths in here are in steps of the [`Lattice`].
 
 mod centre;
+mod delaunay;
 mod doorways;
 mod heal;
 mod lattice;
 mod regions;
 mod snap;
 mod tree;
-mod triangulate;
+mod triangles;
 
 pub(crate) use heal::{Opening, openings};
 pub(crate) use lattice::{Lattice, NOISE};
 pub(crate) use regions::{OUTSIDE, Region, Regions};
 pub(crate) use snap::Network;
 pub(crate) use tree::SegmentTree;
-pub(crate) use triangulate::{Mesh, Side};
+pub(crate) use triangles::{Mesh, Side};
 
 use crate::error::Result;
 use crate::plan::{Role, Segment};

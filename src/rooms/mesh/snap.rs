@@ -102,9 +102,8 @@ impl Network {
     }
 
     fn snap_round(&mut self) -> Result<()> {
-        let tree = self.tree();
         let (mut splits, mut crossings) = (Vec::new(), Vec::new());
-        tree.pairs(1.0, |i, j| {
+        self.tree().pairs(1.0, |i, j| {
             let passing = self.ends_against(i, j).filter(|&(vertex, edge)| {
                 passes_square(self.line(self.edges[edge]), self.vertices[vertex as usize])
             });
@@ -113,24 +112,30 @@ impl Network {
             PIECES.check(splits.len() / 4)?;
             CROSSINGS.check(crossings.len())
         })?;
-        crossings.sort_unstable();
-        crossings.dedup();
-        let mut known = HashMap::new();
         if !crossings.is_empty() {
-            known.extend(self.vertices.iter().map(|&vertex| whole(vertex)).zip(0_u32..));
-        }
-        for hot in crossings {
-            let vertex = known.get(&hot).copied().unwrap_or_else(|| {
-                self.vertices.push(point(hot));
-                self.vertices.len() as u32 - 1
-            });
-            let passing = tree
-                .near(point(hot), 1.0)
-                .filter(|&edge| passes_square(self.line(self.edges[edge]), point(hot)));
-            splits.extend(passing.map(|edge| (edge as u32, vertex)));
-            PIECES.check(splits.len() / 4)?;
+            let hot = self.add_vertices(crossings);
+            let at = |index: usize| self.vertices[hot[index] as usize];
+            let tree = SegmentTree::new((0..hot.len()).map(|index| [at(index); 2]));
+            for (edge, line) in (0..).zip(self.edges.iter().map(|&edge| self.line(edge))) {
+                let passed = tree.along(line, 1.0).filter(|&index| passes_square(line, at(index)));
+                splits.extend(passed.map(|index| (edge, hot[index])));
+                PIECES.check(splits.len() / 4)?;
+            }
         }
         self.split(splits, |vertex| vertex)
+    }
+
+    /// The vertices at some points, which are added where there are none yet.
+    fn add_vertices(&mut self, mut points: Vec<Whole>) -> Vec<u32> {
+        points.sort_unstable();
+        points.dedup();
+        let known: HashMap<_, _> =
+            self.vertices.iter().map(|&vertex| whole(vertex)).zip(0..).collect();
+        let mut add = |new: Whole| {
+            self.vertices.push(point(new));
+            self.vertices.len() as u32 - 1
+        };
+        points.into_iter().map(|at| known.get(&at).copied().unwrap_or_else(|| add(at))).collect()
     }
 
     /// Leads each edge through the vertices paired with it, and then renames all vertices.

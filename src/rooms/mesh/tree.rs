@@ -43,6 +43,10 @@ impl Slat {
         Point::new(axis.dot(vector), axis.cross(vector))
     }
 
+    fn is_apart(self, other: Self, reach: f64) -> bool {
+        self.shuts_out(other, reach) || other.shuts_out(self, reach)
+    }
+
     /// Whether one of our two axes shows the other to be more than `reach` away.
     fn shuts_out(self, other: Self, reach: f64) -> bool {
         let (offset, slant) = (
@@ -106,7 +110,7 @@ impl SegmentTree {
         let mut pending = vec![(0, 0)];
         while let Some((i, j)) = pending.pop() {
             let (a, b) = (&self.nodes[i], &self.nodes[j]);
-            if a.slat.shuts_out(b.slat, reach) || b.slat.shuts_out(a.slat, reach) {
+            if a.slat.is_apart(b.slat, reach) {
                 continue;
             }
             let size = |node: &Node| node.slat.half.x + node.slat.half.y;
@@ -143,22 +147,29 @@ impl SegmentTree {
 
     /// The segments within `reach` of a point.
     pub(crate) fn near(&self, point: Point, reach: f64) -> impl Iterator<Item = usize> {
-        let spot = Slat { centre: point, axis: Point::new(1.0, 0.0), half: Point::default() };
+        let is_near = move |item: &&Item| point.distance_to(item.ends) <= reach;
+        self.leaves_near([point; 2], reach).filter(is_near).map(|item| item.index as usize)
+    }
+
+    /// The segments within `reach` of a line, and some that are a little farther.
+    pub(crate) fn along(&self, line: [Point; 2], reach: f64) -> impl Iterator<Item = usize> {
+        self.leaves_near(line, reach).map(|item| item.index as usize)
+    }
+
+    fn leaves_near(&self, ends: [Point; 2], reach: f64) -> impl Iterator<Item = &Item> {
+        let sought = enclose(&[Item { ends, index: 0 }], 0).slat;
         let mut pending = vec![0];
         let leaves = std::iter::from_fn(move || {
             loop {
                 let node = &self.nodes[pending.pop()?];
                 match node.children {
-                    _ if node.slat.shuts_out(spot, reach) => {}
+                    _ if node.slat.is_apart(sought, reach) => {}
                     None => return Some(&self.items[node.items.clone()]),
                     Some(halves) => pending.extend(halves),
                 }
             }
         });
-        leaves
-            .flatten()
-            .filter(move |item| point.distance_to(item.ends) <= reach)
-            .map(|item| item.index as usize)
+        leaves.flatten()
     }
 }
 

@@ -95,10 +95,10 @@ fn blamed_case(catch: &Catch) -> Option<&Case> {
 
 fn picture(case: &Case) -> fewdoors::Result<String> {
     let rooms = Rooms::new(&Plan::try_from(case)?)?;
-    let mut picture = Picture::new(&rooms, rooms.start())?;
-    if let Some(Ok(route)) = rooms.target().map(|target| rooms.route(rooms.start(), target)) {
-        picture = picture.with_route(&route);
-    }
+    let picture = rooms
+        .target()
+        .into_iter()
+        .fold(Picture::new(&rooms, rooms.start())?, Picture::with_route_to);
     Ok(draw::for_terminal(&picture, 4))
 }
 

@@ -1,8 +1,8 @@
 //! The constrained Delaunay triangulation of a network, in flat arrays.
 
-use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use spade::Triangulation;
 
+use super::delaunay::{Delaunay, triangulate};
 use super::lattice::HORIZON;
 use super::snap::Network;
 use crate::error::{Error, Result};
@@ -42,53 +42,16 @@ pub(crate) struct Mesh {
     sides: Vec<Links>,
 }
 
-type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
-
-/// The triangulation, and where each edge of the network went in it. Snap rounding has ruled out
-/// every reason for `None`.
-fn triangulate(
-    network: &Network,
-    corners: [[f64; 2]; 4],
-) -> Option<(Cdt, Vec<(u32, FixedDirectedEdgeHandle)>)> {
-    let vertices = network.vertices.iter().map(|vertex| Point2::new(vertex.x, vertex.y)).collect();
-    let mut cdt = Cdt::bulk_load_cdt(vertices, Vec::new()).ok()?;
-    for corner in corners {
-        cdt.insert(corner.into()).ok()?;
-    }
-    let ends = |edge: u32| {
-        network.edges[edge as usize].ends.map(|end| FixedVertexHandle::from_index(end as usize))
-    };
-    let (mut constraints, mut missing) = (Vec::with_capacity(network.edges.len()), Vec::new());
-    for edge in
-        (0..network.edges.len() as u32).filter(|&edge| edge == 0 || ends(edge - 1) != ends(edge))
-    {
-        let [from, to] = ends(edge);
-        match cdt.get_edge_from_neighbors(from, to).map(|side| side.fix()) {
-            Some(side) => {
-                cdt.add_constraint(from, to);
-                constraints.push((edge, side));
-            }
-            None => missing.push(edge),
-        }
-    }
-    // Long parallel walls would each cut through all the rest if they were taken in order. In
-    // a scrambled order, they soon fence each other in.
-    missing.sort_by_key(|edge| edge.wrapping_mul(0x9E37_79B9));
-    for edge in missing {
-        let [from, to] = ends(edge);
-        let [side] = cdt.try_add_constraint(from, to)[..] else { return None };
-        constraints.push((edge, side));
-    }
-    Some((cdt, constraints))
-}
-
 impl Mesh {
     pub(super) fn new(mut network: Network) -> Result<Self> {
         let corners =
             [[-HORIZON, -HORIZON], [HORIZON, HORIZON], [HORIZON, -HORIZON], [-HORIZON, HORIZON]];
-        let (cdt, constraints) = triangulate(&network, corners).ok_or_else(|| {
-            Error::Invalid("the walls could not be triangulated; this is a bug in fewdoors".into())
-        })?;
+        let Delaunay { cdt, vertex_of, constraints } =
+            triangulate(&network, corners).ok_or_else(|| {
+                Error::Invalid(
+                    "the walls could not be triangulated; this is a bug in fewdoors".into(),
+                )
+            })?;
         network.vertices.extend(corners.map(Point::from));
 
         let mut number = vec![NONE; cdt.num_directed_edges()];
@@ -96,7 +59,7 @@ impl Mesh {
         for side in cdt.inner_faces().flat_map(|face| face.adjacent_edges()) {
             number[side.index()] = sides.len() as u32;
             sides.push(Links {
-                origin: side.from().index() as u32,
+                origin: vertex_of[side.from().index()],
                 twin: side.rev().index() as u32,
                 edge: NONE,
             });
