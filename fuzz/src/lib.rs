@@ -1,9 +1,9 @@
-//! What each fuzz target checks. The crate's own tests replay saved inputs through these too.
+//! What each fuzz target checks.
 
 use std::io::Read;
 
 use fewdoors::judge::{Method, Reader};
-use fewdoors::{DoorKind, Error, Format, MapReader, Place, Plan, Point, Rooms};
+use fewdoors::{DoorKind, Error, Format, MapReader, Picture, Place, Plan, Point, Rooms};
 
 /// Any bytes give a map or an error, and a map can be routed.
 pub fn map(bytes: &[u8], format: Format) {
@@ -11,12 +11,23 @@ pub fn map(bytes: &[u8], format: Format) {
     if let Ok(map) = MapReader::new().format(format).read(bytes)
         && let Some(rooms) = rooms(&map.plan)
     {
+        look_at(&rooms);
         for room in rooms.iter().take(4) {
             let _ = room.outline();
             if let Ok(place) = Place::at(room.at()) {
                 checked_path(&rooms, rooms.start(), place);
             }
         }
+    }
+}
+
+/// The findings and the pictures come out, with no number lost in them.
+fn look_at(rooms: &Rooms) {
+    let findings = rooms.check(rooms.start()).map(|report| report.findings).unwrap_or_default();
+    assert!(findings.iter().all(|finding| finding.at.x.is_finite() && finding.at.y.is_finite()));
+    if let Ok(picture) = Picture::new(rooms, rooms.start()) {
+        let picture = picture.with_route_to(Place::OUTSIDE).with_findings(&findings);
+        assert!(!picture.svg().contains("(NaN") && picture.text(40, 20, true).ends_with('\n'));
     }
 }
 
@@ -84,6 +95,7 @@ pub fn segments(bytes: &[u8]) {
         }
     }
     let Some(rooms) = rooms(&plan) else { return };
+    look_at(&rooms);
     let places = [(-1.3, 3.1), (2.4137, 3.3719), (5.6271, 1.4193), (4.5813, 5.7391)];
     let places = places.map(|(x, y)| Place::at(moved(x, y)).expect("the place is in range"));
     for path in places.windows(2).filter_map(|pair| checked_path(&rooms, pair[0], pair[1])) {
