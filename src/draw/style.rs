@@ -75,3 +75,12 @@ pub(super) fn escaped(text: &str) -> String {
 pub(super) fn label(name: &str) -> String {
     printable(&clipped(name, 40)).into_owned()
 }
+
+/// A room's name as its label. One that is a number is marked, so as not to pass for a depth.
+pub(super) fn room_label(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!("#{}", label(name))
+    } else {
+        label(name)
+    }
+}

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, Glyph, Spot, painted};
 use super::legend::{self, Symbol};
 use super::scene::{Scene, Shade, crossings};
-use super::style::{self, label, terminal_fill};
+use super::style::{self, room_label, terminal_fill};
 use crate::plan::{Bounds, Point};
 use crate::rooms::Room;
 
@@ -261,7 +261,7 @@ fn write_labels(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
     for (index, area) in scene.areas.iter().enumerate() {
         let depth =
             if let Shade::Depth(depth) = area.shade { Some(depth.to_string()) } else { None };
-        let name = area.room.and_then(Room::name).map(label);
+        let name = area.room.and_then(Room::name).map(room_label);
         let both = name.map(|name| {
             depth.as_ref().map_or_else(|| name.clone(), |depth| format!("{name}:{depth}"))
         });

@@ -130,7 +130,9 @@ impl MapReader {
             _ if text.trim().is_empty() => return Err(Error::NoMap("it is empty")),
             Some(format @ (Format::Text | Format::Judge)) => format,
             Some(_) => return self.read_json(&source),
-            None if json::starts(text.as_bytes()) => return self.read_json(&source),
+            None if json::starts(text.as_bytes()) || json::starts_late(text) => {
+                return self.read_json(&source);
+            }
             None if text.bytes().take(1024).any(|byte| byte == 0) => {
                 return Err(Error::NoMap("it is not text"));
             }

@@ -300,6 +300,11 @@ fn faults_are_named_with_their_place() {
     assert_refused(feature("door", "Point", json!([0, 0])).to_string(), "a door must be a line");
     assert_refused(r#"{"type": "Polygon", "coordinates": [[0, 0], [1, 1]]}"#, "not nested");
     assert_refused(r#"{"walls": [{"c": "#, "cut short");
+    assert_refused(
+        "// Exported\n{\n\"walls\": [{\"c\": [\n1\n]}]}",
+        "line 1, column 1: expected value (this is not valid JSON)",
+    );
+    assert_refused("1 0 1 1 0 x", "column 11: case 1");
     assert_refused("[".repeat(1_000_000), "limit of 100 levels");
     for text in [
         &b""[..],

@@ -179,7 +179,7 @@ impl Rooms {
     /// The space-syntax measures of every room, indexed by room id. O(rooms × doors).
     ///
     /// # Errors
-    /// [`Error::Limit`](crate::Error::Limit) past 200,000 rooms with doors.
+    /// [`Error::Limit`](crate::Error::Limit) past 100,000 rooms with doors.
     pub fn measures(&self) -> Result<Vec<Measures>> {
         let all = measures(&self.open.graph)?;
         Ok(self.by_id.iter().map(|&region| all[region as usize]).collect())

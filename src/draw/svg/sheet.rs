@@ -3,7 +3,7 @@
 use super::{Xy, marks};
 use crate::draw::labels::{Taken, width};
 use crate::draw::scene::{Area, Scene, Shade, crossings};
-use crate::draw::style::{ALARM, INK, PAPER, ROUTE, SOLID, escaped, fill, label};
+use crate::draw::style::{ALARM, INK, PAPER, ROUTE, SOLID, escaped, fill, room_label};
 use crate::plan::{Bounds, Point, significant};
 
 /// A door is drawn about this many pixels wide, as far as the range of a map's longer side allows.
@@ -12,6 +12,9 @@ const SHORTEST_SIDE: f64 = 860.0;
 const LONGEST_SIDE: f64 = 2000.0;
 /// A plan only a few doors wide is drawn smaller than that.
 const MOST_DOOR_PIXELS: f64 = 90.0;
+
+/// On a route with more doors than this, only every so many are numbered.
+const MOST_STOPS: usize = 60;
 
 const PADDING: f64 = 26.0;
 
@@ -161,25 +164,33 @@ impl<'a> Sheet<'a> {
             taken.claim(self.pixel(start), Point::new(14.0, 14.0));
             svg += &marks::start(self.pixel(start));
         }
-        // Where doors crowd together, a number that has no room is left out.
-        svg += &self.badges(&self.scene.stops, self.mark, ROUTE, taken);
+        let (stops, every) = (&self.scene.stops, self.scene.stops.len().div_ceil(MOST_STOPS));
+        let numbered = (1..)
+            .zip(stops.iter().copied())
+            .filter(|(number, _)| number % every == 0 || *number == stops.len());
+        svg += &self.badges(numbered, self.mark, ROUTE, taken);
         svg + "</g>\n"
     }
 
-    /// A number beside each point, clear of whatever is `radius` around it.
-    fn badges(&self, points: &[Point], radius: f64, colour: &str, taken: &mut Taken) -> String {
-        let points: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
-        let is_clear: Vec<_> =
-            points.iter().map(|&at| taken.claim(at, Point::new(radius, radius) * 1.4)).collect();
-        let mut svg = String::new();
-        for ((number, at), is_clear) in (1..).zip(points).zip(is_clear) {
-            let size = marks::badge_size(number);
-            let spot = (is_clear || radius > 4.0)
-                .then(|| taken.claim_near(at, size, radius + 0.4 * size.x + 5.0))
-                .flatten();
-            svg.extend(spot.map(|spot| marks::badge(number, at, spot - at, colour)));
+    /// A number beside each point, clear of whatever is `radius` around it. Where points crowd
+    /// together, a number that finds no room is left out.
+    fn badges(
+        &self,
+        points: impl Iterator<Item = (usize, Point)>,
+        radius: f64,
+        colour: &str,
+        taken: &mut Taken,
+    ) -> String {
+        let points: Vec<_> = points.map(|(number, point)| (number, self.pixel(point))).collect();
+        for &(_, at) in &points {
+            taken.claim(at, Point::new(radius, radius) * 1.4);
         }
-        svg
+        let badge = |(number, at): (usize, Point)| {
+            let size = marks::badge_size(number);
+            let spot = taken.claim_near(at, size, radius + 0.4 * size.x + 5.0)?;
+            Some(marks::badge(number, at, spot - at, colour))
+        };
+        points.into_iter().filter_map(badge).collect()
     }
 
     fn findings(&self, taken: &mut Taken) -> String {
@@ -187,7 +198,7 @@ impl<'a> Sheet<'a> {
         let rings: String = points.iter().map(|&at| marks::ring(self.pixel(at))).collect();
         format!(
             "<g class=\"findings\">\n{rings}{}</g>\n",
-            self.badges(&points, marks::RING_RADIUS, ALARM, taken)
+            self.badges((1..).zip(points), marks::RING_RADIUS, ALARM, taken)
         )
     }
 
@@ -211,7 +222,7 @@ impl<'a> Sheet<'a> {
         let half_span = crossings(&area.rings, area.centre.y)
             .map(|x| (x - area.centre.x).abs())
             .fold(f64::INFINITY, f64::min);
-        let name = room.name().map(label).map(|name| {
+        let name = room.name().map(room_label).map(|name| {
             let fitting = 1.8 * half_span * self.scale / width(&name).max(0.5);
             (name, fitting.min(0.8 * size).min(0.7 * clearance))
         });

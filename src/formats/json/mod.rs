@@ -33,6 +33,18 @@ pub(super) fn starts(text: &[u8]) -> bool {
     }
 }
 
+/// Whether an object opens within the first lines, after a comment or a title. That is broken
+/// JSON, which its lines of bare numbers must not pass off as judge input.
+pub(super) fn starts_late(text: &str) -> bool {
+    let opens = |(end, _): (usize, &str)| {
+        text[end..]
+            .trim_start()
+            .strip_prefix('{')
+            .is_some_and(|rest| rest.trim_start().starts_with('"'))
+    };
+    text.match_indices(['\n', '\r']).take(10).any(opens)
+}
+
 pub(super) fn documents(source: &Source) -> Result<Vec<Document<'_>>> {
     check_size(source.text.as_bytes())?;
     let mut documents = Vec::new();
