@@ -117,7 +117,7 @@ impl Solver {
     fn solve(&mut self, case: &Case) -> Result<Option<u32>> {
         let Some(search) = self.method.cell_search() else {
             let bounds = case.plan.surroundings(None);
-            if bounds.area() <= pocket::MOST_CELLS {
+            if pocket::holds(bounds) {
                 return Ok(pocket::search(&case.plan, bounds, case.target, Case::START));
             }
             self.rooms.relabel(&case.plan, bounds);

@@ -3,43 +3,62 @@
 //! Setting up a room graph would cost more than such a plan's whole search. Here a few shifts
 //! move every reached cell one step each way, which fills whole rooms before any door is opened.
 
-use crate::plan::{Axis, Cell, CellBox, GridPlan};
+use crate::plan::{Cell, CellBox, GridPlan, Stroke};
 
-pub(super) const MOST_CELLS: u64 = u128::BITS as u64 - 1;
+/// The side of the largest square of cells that fits. Cells are numbered row by row.
+const SIDE: usize = u128::BITS.isqrt() as usize;
 
-/// The fewest doors between two cells of a plan whose box has at most [`MOST_CELLS`].
+/// From one cell to the next along each axis.
+const STRIDES: [usize; 2] = [1, SIDE];
+
+/// For each axis and each cell, the cells that strides back from it reach. A wall is the
+/// difference of two of these, which is quicker than shifts this wide.
+static BEFORE: [[u128; 128]; 2] = [cells_before(STRIDES[0]), cells_before(STRIDES[1])];
+
+const fn cells_before(stride: usize) -> [u128; 128] {
+    let (mut before, mut cell) = ([0; 128], stride);
+    while cell < before.len() {
+        before[cell] = before[cell - stride] | 1 << (cell - stride);
+        cell += 1;
+    }
+    before
+}
+
+/// So many cells in a line along an axis.
+fn line(axis: usize, first: usize, length: usize) -> u128 {
+    BEFORE[axis][first % 128] ^ BEFORE[axis][(first + length * STRIDES[axis]) % 128]
+}
+
+pub(super) fn holds(bounds: CellBox) -> bool {
+    bounds.width.max(bounds.height) <= SIDE
+}
+
+/// The fewest doors between two cells of a plan whose box the pocket [`holds`].
 pub(super) fn search(plan: &GridPlan, bounds: CellBox, from: Cell, to: Cell) -> Option<u32> {
-    let width = bounds.width;
-    let lowest = |bits: usize| (1_u128 << bits) - 1;
-    let number = |(column, row)| row * width + column;
-    let first_column = (0..bounds.height).fold(0, |column, _| column << width | 1);
-    let first_row = lowest(width);
-    let margin = first_column
-        | first_column << (width - 1)
-        | first_row
-        | first_row << (width * (bounds.height - 1));
+    let number = |(column, row)| row * SIDE + column;
+    let first_cell = |stroke: Stroke| number(bounds.place(stroke));
 
     // For each axis, the cells whose lower or left side is a wall, and those where it is a door.
     let (mut walls, mut doors) = ([0_u128; 2], [0_u128; 2]);
     for &wall in &plan.walls {
-        let (line, stride) =
-            if wall.axis == Axis::X { (first_row, 1) } else { (first_column, width) };
-        walls[wall.axis as usize] |=
-            (line & lowest(wall.length as usize * stride)) << number(bounds.place(wall));
+        let axis = wall.axis as usize;
+        walls[axis] |= line(axis, first_cell(wall), wall.length as usize);
     }
     for &door in &plan.doors {
-        doors[door.axis as usize] |= 1 << number(bounds.place(door));
+        doors[door.axis as usize] |= 1 << first_cell(door);
     }
-    let open = [0, 1].map(|axis| lowest(bounds.area() as usize) & !(walls[axis] | doors[axis]));
-    // A step off the end of a row lands in the margin, which is all one room.
+    let open = [0, 1].map(|axis| !(walls[axis] | doors[axis]));
+
+    // All beyond the walls is one room. A step off the end of a row lands there too.
+    let outside = !(line(0, 1, bounds.width - 2) * line(1, SIDE, bounds.height - 2));
     let step = |cells: u128, [lower, left]: [u128; 2]| {
-        let all_round = if cells & margin == 0 { 0 } else { margin };
+        let all_round = if cells & outside == 0 { 0 } else { outside };
         cells
             | all_round
             | (cells << 1) & left
             | (cells & left) >> 1
-            | (cells << width) & lower
-            | (cells & lower) >> width
+            | (cells << SIDE) & lower
+            | (cells & lower) >> SIDE
     };
 
     let [mut reached, goal] = [from, to].map(|cell| 1_u128 << number(bounds.nearest(cell)));

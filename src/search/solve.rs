@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use super::{Method, Solver};
 use crate::error::{Error, Result};
@@ -19,6 +20,9 @@ const MOST_THREADS: usize = 3;
 
 /// Walls, doors and cases to be read before a second thread is worth its start.
 const WORTH_A_THREAD: usize = 2000;
+
+/// How long a thread waits for the reader before it sleeps.
+const STAY_AWAKE: Duration = Duration::from_millis(1);
 
 /// Solves every case, and writes the answers as a judge expects them.
 ///
@@ -77,6 +81,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A turn at the reader is often shorter than the time that a sleeping thread takes to wake.
+fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    let start = Instant::now();
+    while start.elapsed() < STAY_AWAKE {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        thread::yield_now();
+    }
+    lock(mutex)
+}
+
 /// The answers to some consecutive cases, and the fault that came after them, if any.
 struct Batch {
     cases: u64,
@@ -125,7 +141,7 @@ impl Worker {
 
     /// Reads, solves and hands in one batch. Gives its size, or `None` when it is time to stop.
     fn batch(&mut self, shared: &Shared<'_, impl Read, impl Write>) -> Option<usize> {
-        let mut reader = lock(&shared.reader);
+        let mut reader = lock_eagerly(&shared.reader);
         let first_case = reader.cases_read() + 1;
         let mut failure = reader.read_batch(&mut self.cases).err();
         let cases = reader.cases_read() + 1 - first_case;
@@ -155,8 +171,6 @@ fn write_answer(text: &mut String, number: Option<u64>, doors: Option<u32>) {
     if let Some(number) = number {
         put!(text, "Case #{number}: ");
     }
-    match doors {
-        Some(doors) => put!(text, "{doors}\n"),
-        None => text.push_str("-1\n"),
-    }
+    text.push_str(itoa::Buffer::new().format(doors.map_or(-1, i64::from)));
+    text.push('\n');
 }

@@ -66,7 +66,7 @@ proptest! {
             for &to in &cells {
                 prop_assert_eq!(grid.search(from, to, &mut Flood::default()), truth(to), "grid");
                 prop_assert_eq!(sweep.search(from, to, &mut Flood::default()), truth(to), "sweep");
-                if bounds.area() <= pocket::MOST_CELLS {
+                if pocket::holds(bounds) {
                     prop_assert_eq!(pocket::search(&plan, bounds, from, to), truth(to), "pocket");
                 }
             }

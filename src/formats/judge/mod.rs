@@ -130,9 +130,13 @@ impl<R: Read> Reader<R> {
     }
 
     fn advance(&mut self, wait: bool) -> Result<bool> {
+        let cases_before = self.cases_read();
         while !self.has_ended() {
-            if self.parser.wants_rows() {
+            if self.cases_read() == cases_before && self.parser.wants_rows() {
                 self.words.take_lines(|text| self.parser.take_rows(text));
+            }
+            if self.cases_read() > cases_before {
+                return Ok(true);
             }
             match self.words.next() {
                 Next::Word(word) if self.is_title(&word) => {
@@ -140,11 +144,8 @@ impl<R: Read> Reader<R> {
                     self.words.skip_line();
                 }
                 Next::Word(word) => {
-                    match self.parser.take_word(self.words.text(&word), word.starts_line) {
-                        Ok(true) => return Ok(true),
-                        Ok(false) => {}
-                        Err(_) => return Err(self.unexpected(&word)),
-                    }
+                    let taken = self.parser.take_word(self.words.text(&word), word.starts_line);
+                    taken.map_err(|_| self.unexpected(&word))?;
                 }
                 Next::Starved if wait => self.words.refill()?,
                 Next::Starved => break,

@@ -49,7 +49,7 @@ fn signed(word: &[u8]) -> (bool, &[u8]) {
 }
 
 /// The digits that start `text`, their value, and what follows them.
-fn leading_digits(text: &[u8]) -> (&[u8], i64, &[u8]) {
+pub(super) fn leading_digits(text: &[u8]) -> (&[u8], i64, &[u8]) {
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit());
     let (count, value) =
         digits.fold((0, 0), |(count, value), &digit| (count + 1, append(value, digit)));

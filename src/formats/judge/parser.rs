@@ -65,21 +65,62 @@ impl Parser {
     }
 
     pub(super) fn wants_rows(&self) -> bool {
-        self.filled == 0 && matches!(self.part, Part::Walls | Part::Doors)
+        self.filled == 0 && self.part != Part::Opening
     }
 
-    /// Takes as many whole lines of walls and doors as the fast path can, and gives their length.
+    /// Takes as many whole lines of one case as the fast path can, and gives their length.
     pub(super) fn take_rows(&mut self, text: &[u8]) -> usize {
-        let [walls, doors] = self.promised;
         let mut length = 0;
-        if self.part == Part::Walls {
-            length = rows::read::<4>(text, &mut self.case.plan.walls, walls);
+        if self.part == Part::Header {
+            length += self.take_pair(text).unwrap_or(0);
         }
-        if self.case.plan.walls.len() == walls {
-            length += rows::read::<3>(&text[length..], &mut self.case.plan.doors, doors);
+        if matches!(self.part, Part::Walls | Part::Doors) {
+            let ([walls, doors], plan) = (self.promised, &mut self.case.plan);
+            if self.part == Part::Walls {
+                length += rows::read::<4>(&text[length..], &mut plan.walls, walls);
+            }
+            if plan.walls.len() == walls && plan.doors.len() < doors {
+                length += rows::read::<3>(&text[length..], &mut plan.doors, doors);
+            }
+            self.choose_part();
+        }
+        if self.part == Part::Target {
+            length += self.take_pair(&text[length..]).unwrap_or(0);
+        }
+        length
+    }
+
+    /// Takes a line that is a plain and valid header or target, and gives its length.
+    #[inline]
+    fn take_pair(&mut self, text: &[u8]) -> Option<usize> {
+        let ([x, y], length) = rows::pair(text, self.part == Part::Target)?;
+        if self.part == Part::Target {
+            self.finish_case(x, y);
+        } else if self.has_all_cases() || x.max(y) as u64 > GRID_WALLS.most.min(GRID_DOORS.most) {
+            return None;
+        } else {
+            self.misfit = None;
+            self.start_case(x as usize, y as usize);
+        }
+        Some(length)
+    }
+
+    fn start_case(&mut self, walls: usize, doors: usize) {
+        self.promised = [walls, doors];
+        let plan = &mut self.case.plan;
+        // Buffers pass from case to case. One that is far too large is given back.
+        for (strokes, count) in [(&mut plan.walls, walls), (&mut plan.doors, doors)] {
+            strokes.clear();
+            strokes.shrink_to(2 * count + 256);
+            strokes.reserve(count.min(128) + 4);
         }
         self.choose_part();
-        length
+    }
+
+    fn finish_case(&mut self, x: i64, y: i64) {
+        self.case.target = Cell::new(x, y);
+        self.cases_read += 1;
+        self.part = Part::Header;
     }
 
     fn choose_part(&mut self) {
@@ -91,8 +132,7 @@ impl Parser {
         };
     }
 
-    /// Takes one word, and says whether it completes a case.
-    pub(super) fn take_word(&mut self, word: &[u8], starts_line: bool) -> Result<bool, Unexpected> {
+    pub(super) fn take_word(&mut self, word: &[u8], starts_line: bool) -> Result<(), Unexpected> {
         if self.dialect.is_none() && self.filled == 1 {
             self.detect_dialect(starts_line);
         }
@@ -106,12 +146,12 @@ impl Parser {
             self.part = Part::Header;
             if self.dialect == Some(Dialect::Counted) {
                 self.cases_promised = Some(self.fields[0] as u64);
-                return Ok(false);
+                return Ok(());
             }
         }
         if self.filled + 1 < self.part.fields() {
             self.filled += 1;
-            return Ok(false);
+            return Ok(());
         }
         self.finish_record()
     }
@@ -144,40 +184,26 @@ impl Parser {
         }
     }
 
-    fn finish_record(&mut self) -> Result<bool, Unexpected> {
+    fn finish_record(&mut self) -> Result<(), Unexpected> {
         let [x, y, direction, length] = self.fields;
         let axis = if direction == 0 { Axis::X } else { Axis::Y };
         let stroke = |length| Stroke::new(x, y, axis, length).map_err(|_| Unexpected);
         let record = self.record(self.part.fields() + 1);
-        let plan = &mut self.case.plan;
         match self.part {
-            Part::Walls => plan.walls.push(stroke(length as u32)?),
-            Part::Doors => plan.doors.push(stroke(1)?),
-            Part::Target => self.case.target = Cell::new(x, y),
-            _ if x >= 0 => {
-                self.promised = [x as usize, y as usize];
-                // Buffers pass from case to case. One that is far too large is given back.
-                for (strokes, count) in
-                    [&mut plan.walls, &mut plan.doors].into_iter().zip(self.promised)
-                {
-                    strokes.clear();
-                    strokes.shrink_to(2 * count + 256);
-                    strokes.reserve(count.min(128) + 4);
-                }
+            Part::Walls => {
+                self.case.plan.walls.push(stroke(length as u32)?);
+                self.choose_part();
             }
+            Part::Doors => {
+                self.case.plan.doors.push(stroke(1)?);
+                self.choose_part();
+            }
+            Part::Target => self.finish_case(x, y),
+            _ if x >= 0 => self.start_case(x as usize, y as usize),
             _ => self.part = Part::End,
         }
         (self.filled, self.previous) = (0, Some(record));
-        match self.part {
-            Part::Target => {
-                self.cases_read += 1;
-                self.part = Part::Header;
-                return Ok(true);
-            }
-            Part::End => {}
-            _ => self.choose_part(),
-        }
-        Ok(false)
+        Ok(())
     }
 
     /// Notes the first record of a case that shares its line, or runs over the end of it.

@@ -1,7 +1,9 @@
-//! The fast path: lines that hold one valid wall or door and nothing else.
+//! The fast path: lines that hold one plain record and nothing else.
 //!
 //! It stops at the first line that is anything else, and leaves that to the word-by-word reader.
 
+use super::number::leading_digits;
+use crate::limits::WORD_BYTES;
 use crate::plan::{Axis, Stroke};
 
 /// Reads rows of `FIELDS` numbers (4 for walls, 3 for doors) until `strokes` has `wanted` of
@@ -32,7 +34,6 @@ pub(super) fn read<const FIELDS: usize>(
 
 /// One row, and its length with the line end.
 pub(super) fn row<const FIELDS: usize>(text: &[u8]) -> Option<(Stroke, usize)> {
-    let is_space = |byte: u8| matches!(byte, b' ' | b'\t');
     let (mut fields, mut at) = ([1; 4], 0);
     for (index, field) in fields[..FIELDS].iter_mut().enumerate() {
         if index > 0 {
@@ -45,13 +46,41 @@ pub(super) fn row<const FIELDS: usize>(text: &[u8]) -> Option<(Stroke, usize)> {
         *field = if negative { -size } else { size };
         at += length;
     }
-    while is_space(*text.get(at)?) || text[at] == b'\r' {
-        at += 1;
-    }
     let [x, y, direction, length] = fields;
     let axis = *[Axis::X, Axis::Y].get(usize::try_from(direction).ok()?)?;
     let stroke = Stroke::new(x, y, axis, length.try_into().ok()?).ok()?;
-    (text[at] == b'\n').then_some((stroke, at + 1))
+    Some((stroke, line_end(text, at)?))
+}
+
+/// The whole parts of a line of two unsigned numbers, and its length with the line end.
+#[inline]
+pub(super) fn pair(text: &[u8], allow_fractions: bool) -> Option<([i64; 2], usize)> {
+    // These numbers are short, for which a plain loop beats `digits`.
+    let number = |at: usize| {
+        let (whole, value, rest) = leading_digits(&text[at..]);
+        let rest = match rest {
+            [b'.', fraction @ ..] if allow_fractions => leading_digits(fraction).2,
+            _ => rest,
+        };
+        let end = text.len() - rest.len();
+        (!whole.is_empty() && !rest.is_empty() && end - at <= WORD_BYTES).then_some((value, end))
+    };
+    let (first, at) = number(0).filter(|&(_, end)| is_space(text[end]))?;
+    let (second, at) = number(at + 1)?;
+    Some(([first, second], line_end(text, at)?))
+}
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+/// Where the next line starts, if this one is blank from `at` on.
+#[inline]
+fn line_end(text: &[u8], mut at: usize) -> Option<usize> {
+    while is_space(*text.get(at)?) || text[at] == b'\r' {
+        at += 1;
+    }
+    (text[at] == b'\n').then_some(at + 1)
 }
 
 /// The value and the count of the 1 to 15 digits that start `text`, read a word at a time.
