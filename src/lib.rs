@@ -1,4 +1,33 @@
 //! The fewest doors from here to there, on any map of walls and doors.
+//!
+//! Moving inside a room is free and a door costs 1. So the rooms are found once, and each
+//! question is then a plain breadth-first search over them.
+//!
+//! ```
+//! use fewdoors::{MapReader, Rooms};
+//!
+//! let map = MapReader::new().read(&b"#######\n#A+.+B#\n#######"[..])?;
+//! let rooms = Rooms::new(&map.plan)?;
+//! assert_eq!(rooms.fewest_doors(rooms.place("A")?, rooms.place("B")?), Some(2));
+//! # Ok::<(), fewdoors::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a map, or build one | [`MapReader`], [`Plan`] |
+//! | count doors, and list rooms | [`Rooms`] |
+//! | find a path, or the faults of a map | [`Rooms::route`], [`Rooms::check`] |
+//! | draw it | [`Picture`] |
+//! | count doors on a grid of any size, fastest | [`GridPlan`], [`GridRooms`] |
+//! | work with the contest problem POJ 2049 | [`judge`] |
+//!
+//! The library never prints, exits or opens a path. Without the default feature `cli`, it has
+//! none of the command's dependencies.
+
+/// Runs the README's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// `write!` to a `String`, which cannot fail.
 macro_rules! put {
@@ -17,6 +46,7 @@ mod graph;
 mod limits;
 mod parallel;
 mod plan;
+mod printable;
 mod rooms;
 mod route;
 mod search;
@@ -30,9 +60,9 @@ pub use error::{Error, Malformed, Position, Result};
 pub use formats::{Format, Map, MapReader};
 pub use graph::Measures;
 pub use plan::{Axis, Cell, DoorId, DoorKind, GridPlan, Plan, Point};
+pub use printable::printable;
 pub use rooms::{Avoid, Door, GridRooms, Place, Room, RoomId, Rooms};
 pub use route::{NoRoute, Route};
-pub use words::printable;
 
 /// The contest problem POJ 2049, "Finding Nemo": its format, its searches and its test cases.
 pub mod judge {

@@ -1,6 +1,5 @@
-//! Numbers and quotations for messages.
-
-use std::borrow::Cow;
+//! Numbers and quotations for messages. The command compiles this file too, so that both speak
+//! alike and none of it has to be public.
 
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: u64) -> String {
@@ -11,8 +10,8 @@ pub(crate) fn grouped(number: u64) -> String {
 }
 
 /// `1 door`, or `2 doors`.
-pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
+pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
         1 => format!("1 {noun}"),
         count => format!("{} {noun}s", grouped(count)),
     }
@@ -24,32 +23,4 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
-}
-
-/// Writes as escapes the characters that could steer a terminal or break a page: control
-/// characters, line separators, and the marks that reorder text.
-///
-/// Names and messages quote maps as they are, so pass them through this before printing them.
-///
-/// ```
-/// assert_eq!(fewdoors::printable("Café\x1b[2J"), r"Café\u{1b}[2J");
-/// ```
-#[must_use]
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |character: char| {
-        character.is_control()
-            || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-    };
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_unsafe(character) {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown.into()
 }

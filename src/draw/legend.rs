@@ -35,7 +35,7 @@ pub(super) fn entries(scene: &Scene<'_>) -> Vec<(Symbol, String)> {
         (
             !scene.path.is_empty(),
             Symbol::Route,
-            format!("route, {}", counted(scene.stops.len() as u64, "door")),
+            format!("route, {}", counted(scene.stops.len(), "door")),
         ),
         (scene.cut_off.is_some(), Symbol::CutOff, "no route to here".to_owned()),
         (!scene.findings.is_empty(), Symbol::Finding, "finding".to_owned()),

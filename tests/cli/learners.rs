@@ -46,7 +46,7 @@ fn assert_says(ran: &Ran, words: &[&str]) {
 fn a_right_solver_passes() {
     let (ran, saved) = stress(&["--time-limit", "60"], &[&SOLVER]);
     assert!(
-        ran.status == 0 && ran.stdout.starts_with("No fault found: 50") && saved.is_empty(),
+        ran.status == 0 && ran.stdout.starts_with("No fault found: 5,0") && saved.is_empty(),
         "{}",
         ran.stdout
     );
@@ -109,6 +109,16 @@ fn endless_output_is_cut_off_and_no_process_is_left() {
     assert!(
         ids.lines().count() >= 2
             && ids.lines().all(|id| !fs::exists(format!("/proc/{id}")).unwrap())
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn both_ends_of_a_long_complaint_are_shown() {
+    let script = "{ echo first; seq 50000; echo last; } >&2; exit 3";
+    assert_says(
+        &stress(&["--time-limit", "60"], &["sh", "-c", script]).0,
+        &["Crash", "standard error:\n  first\n  1\n  2\n  …\n  49999\n  50000\n  last\n"],
     );
 }
 

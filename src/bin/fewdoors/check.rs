@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::failure::Failure;
 use crate::map::MapOptions;
-use crate::output::{self, counted, pair};
+use crate::output::{self, pair};
+use crate::words::counted;
 use crate::{Outcome, one_of};
 
 /// Report the leaks, bypassed doors and unreachable rooms of a map. Exits 1 if there are any

@@ -17,6 +17,8 @@ mod save;
 mod solve;
 mod stress;
 mod table;
+#[path = "../../words.rs"]
+mod words;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;

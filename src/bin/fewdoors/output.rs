@@ -6,6 +6,7 @@ use fewdoors::{Point, printable};
 use serde::Serialize;
 
 use crate::progress::{self, Aside};
+use crate::words::clipped;
 
 /// Runs `write` on buffered standard output, when the work is done.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -53,11 +54,6 @@ pub(crate) fn pair(point: Point) -> [f64; 2] {
     [point.x, point.y]
 }
 
-/// `1 door`, or `2 doors`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A number for a person: two decimals, or three significant digits if it is small.
 pub(crate) fn short(value: f64) -> String {
     let decimals = (2.0 - value.abs().log10().floor()).clamp(2.0, 20.0) as usize;
@@ -66,8 +62,5 @@ pub(crate) fn short(value: f64) -> String {
 
 /// Someone else's text, safe to print and too short to swamp a line.
 pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(80) {
-        Some((end, _)) => format!("{}…", printable(&text[..end])),
-        None => printable(text).into_owned(),
-    }
+    printable(&clipped(text, 80)).into_owned()
 }

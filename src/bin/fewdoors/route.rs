@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use fewdoors::{Door, Error, NoRoute, Route};
+use fewdoors::{Door, Error, NoRoute, Route, printable};
 use serde::Serialize;
 
 use crate::Outcome;
 use crate::failure::Failure;
 use crate::map::MapOptions;
-use crate::output::{self, counted, pair, short};
-use fewdoors::printable;
+use crate::output::{self, pair, short};
+use crate::words::counted;
 
 /// Find the way between two places through the fewest doors
 #[derive(clap::Args)]

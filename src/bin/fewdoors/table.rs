@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use fewdoors::printable;
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::{excerpt, short};
-use fewdoors::printable;
 
 pub(crate) enum Value {
     Missing,

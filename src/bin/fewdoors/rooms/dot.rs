@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use fewdoors::DoorKind;
+use fewdoors::{DoorKind, printable};
 
 use super::Listing;
-use fewdoors::printable;
 
 pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
     writeln!(output, "graph rooms {{\n  rankdir=BT;\n  node [shape=box, style=rounded];")?;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use fewdoors::Point;
 
 use super::{Entry, Listing};
-use crate::output::counted;
 use crate::table::{Table, Value};
+use crate::words::counted;
 
 const MEASURES: [&str; 5] =
     ["total_depth", "mean_depth", "relative_asymmetry", "integration", "control"];

@@ -16,12 +16,16 @@ use process::{Ending, MOST_OUTPUT};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::{self, counted, excerpt};
+use crate::output::{self, excerpt};
 use crate::save::OutputFile;
+use crate::words::counted;
 use crate::{Outcome, draw};
 
 /// A longer input is only saved, and not shown.
 const LINES_SHOWN: usize = 30;
+
+/// Lines from each end of standard error.
+const COMPLAINTS_SHOWN: usize = 3;
 
 /// Test your own solution of the judge's problem, and shrink any input that breaks it
 #[derive(clap::Args)]
@@ -138,8 +142,17 @@ fn report(
         "Your answer:  {}",
         if given.is_empty() { "(nothing)".to_owned() } else { excerpt(&given) }
     )?;
-    let complaints: Vec<_> = run.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-    complaints[complaints.len().saturating_sub(4)..]
-        .iter()
-        .try_for_each(|line| writeln!(output, "Its standard error: {}", excerpt(line)))
+    write_complaints(output, &run.stderr)
+}
+
+/// Both ends of standard error: Rust and Java give the cause before the backtrace, and Python after.
+fn write_complaints(output: &mut dyn Write, stderr: &str) -> io::Result<()> {
+    let mut lines: Vec<_> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+    if lines.len() > 2 * COMPLAINTS_SHOWN + 1 {
+        lines.splice(COMPLAINTS_SHOWN..lines.len() - COMPLAINTS_SHOWN, ["…"]);
+    }
+    if !lines.is_empty() {
+        writeln!(output, "Its standard error:")?;
+    }
+    lines.iter().try_for_each(|line| writeln!(output, "  {}", excerpt(&line.replace('\t', "  "))))
 }

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 /// Far more than the answers to any input of ours.
 pub(super) const MOST_OUTPUT: usize = 1 << 20;
 
-/// How much of the end of standard error is kept.
-const ERROR_TAIL: usize = 2000;
+/// How many bytes of each end of standard error are kept.
+const ERROR_END: usize = 2000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -50,7 +50,7 @@ pub(super) fn run(words: &[OsString], input: &str, limit: Duration) -> io::Resul
     let stdout = collect(child.0.stdout.take(), |pipe, bytes| {
         pipe.take(MOST_OUTPUT as u64 + 1).read_to_end(bytes).map(drop)
     })?;
-    let stderr = collect(child.0.stderr.take(), keep_tail)?;
+    let stderr = collect(child.0.stderr.take(), keep_ends)?;
     let mut output = None;
     let ending = loop {
         if INTERRUPTED.load(Ordering::Relaxed) {
@@ -96,9 +96,11 @@ fn collect<P: Read + Send + 'static>(
     Ok(receiver)
 }
 
-fn keep_tail(mut pipe: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
+fn keep_ends(mut pipe: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
     while pipe.by_ref().take(1 << 16).read_to_end(bytes)? > 0 {
-        bytes.drain(..bytes.len().saturating_sub(ERROR_TAIL));
+        if bytes.len() > 2 * ERROR_END {
+            bytes.splice(ERROR_END..bytes.len() - ERROR_END, *b"\n");
+        }
     }
     Ok(())
 }
