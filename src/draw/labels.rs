@@ -9,6 +9,9 @@ use crate::plan::{Bounds, Point};
 /// The side, in pixels, of the squares that taken boxes are filed under.
 const TILE: f64 = 64.0;
 
+/// The side, in pixels, of the dots that stand for a line.
+const DOT: f64 = 6.0;
+
 /// About how wide a text is, in units of its font size.
 pub(super) fn width(text: &str) -> f64 {
     let narrow = text.chars().filter(|&character| " iljtfr.,:;'!I".contains(character)).count();
@@ -24,22 +27,30 @@ pub(super) fn width(text: &str) -> f64 {
 pub(super) struct Taken(HashMap<(i64, i64), Vec<Bounds>>);
 
 impl Taken {
-    /// Takes the box of this size around a point, if it is still free.
-    pub(super) fn claim(&mut self, centre: Point, size: Point) -> bool {
-        let wanted = Bounds { low: centre - size * 0.5, high: centre + size * 0.5 };
-        let span = |low: f64, high: f64| (low / TILE).floor() as i64..=(high / TILE).floor() as i64;
-        let tiles = || {
-            span(wanted.low.x, wanted.high.x)
-                .flat_map(|x| span(wanted.low.y, wanted.high.y).map(move |y| (x, y)))
-        };
-        let is_free = !tiles()
+    /// Whether the box of this size around a point is free.
+    pub(super) fn is_free(&self, centre: Point, size: Point) -> bool {
+        let wanted = around(centre, size);
+        !tiles(wanted)
             .filter_map(|tile| self.0.get(&tile))
             .flatten()
-            .any(|taken| taken.meets(wanted));
+            .any(|taken| taken.meets(wanted))
+    }
+
+    /// Takes that box, if it is free.
+    pub(super) fn claim(&mut self, centre: Point, size: Point) -> bool {
+        let (wanted, is_free) = (around(centre, size), self.is_free(centre, size));
         if is_free {
-            tiles().for_each(|tile| self.0.entry(tile).or_default().push(wanted));
+            tiles(wanted).for_each(|tile| self.0.entry(tile).or_default().push(wanted));
         }
         is_free
+    }
+
+    /// Takes what is free of a line, as a row of dots too close for a label to fit between.
+    pub(super) fn claim_line(&mut self, [from, to]: [Point; 2]) {
+        let dots = (from.distance(to) / (2.0 * DOT)).ceil();
+        for dot in 0..dots as u32 {
+            self.claim(from.towards(to, f64::from(dot) / dots), Point::new(DOT, DOT));
+        }
     }
 
     /// Takes a box at `centre`, or else the first free one that lies `reach` away from it.
@@ -59,4 +70,13 @@ impl Taken {
             .map(|way| centre + Point::from(way) * reach)
             .find(|&spot| self.claim(spot, size))
     }
+}
+
+fn around(centre: Point, size: Point) -> Bounds {
+    Bounds { low: centre - size * 0.5, high: centre + size * 0.5 }
+}
+
+fn tiles(Bounds { low, high }: Bounds) -> impl Iterator<Item = (i64, i64)> {
+    let span = |low: f64, high: f64| (low / TILE).floor() as i64..=(high / TILE).floor() as i64;
+    span(low.x, high.x).flat_map(move |x| span(low.y, high.y).map(move |y| (x, y)))
 }

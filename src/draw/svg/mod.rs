@@ -2,6 +2,7 @@
 
 mod key;
 mod marks;
+mod room_labels;
 mod sheet;
 
 pub(super) use key::symbol;

@@ -1,9 +1,9 @@
 //! The map itself, laid out in pixels.
 
 use super::{Xy, marks};
-use crate::draw::labels::{Taken, width};
-use crate::draw::scene::{Area, Scene, Shade, crossings};
-use crate::draw::style::{ALARM, INK, PAPER, ROUTE, SOLID, escaped, fill, room_label};
+use crate::draw::labels::Taken;
+use crate::draw::scene::{Scene, Shade};
+use crate::draw::style::{ALARM, INK, PAPER, ROUTE, SOLID, fill};
 use crate::plan::{Bounds, Point, significant};
 
 /// A door is drawn about this many pixels wide, as far as the range of a map's longer side allows.
@@ -18,19 +18,15 @@ const MOST_STOPS: usize = 60;
 
 const PADDING: f64 = 26.0;
 
-/// Font sizes, in a picture up to 1000 pixels wide. A smaller label is left out, unless the picture can be zoomed.
-const LARGEST_FONT: f64 = 15.0;
-const SMALLEST_FONT: f64 = 7.0;
-
 pub(in crate::draw) struct Sheet<'a> {
-    scene: &'a Scene<'a>,
+    pub(super) scene: &'a Scene<'a>,
     /// Whether it goes in a page, where it can be zoomed and clicked.
-    is_live: bool,
+    pub(super) is_live: bool,
     /// Pixels per unit.
     pub(in crate::draw) scale: f64,
     pub(in crate::draw) size: Point,
     /// The radius of a door's shape.
-    mark: f64,
+    pub(super) mark: f64,
 }
 
 impl<'a> Sheet<'a> {
@@ -77,7 +73,7 @@ impl<'a> Sheet<'a> {
     pub(in crate::draw) fn layers(&self) -> String {
         let mut taken = Taken::default();
         let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
-        [self.areas(), self.walls(), self.doors(), route, self.labels(&mut taken), findings]
+        [self.areas(), self.walls(), self.doors(), route, self.room_labels(&mut taken), findings]
             .concat()
     }
 
@@ -110,7 +106,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What a page's script finds a room or a door by.
-    fn handle(&self, what: &str, id: u32) -> String {
+    pub(super) fn handle(&self, what: &str, id: u32) -> String {
         if self.is_live { format!(" data-{what}=\"{id}\"") } else { String::new() }
     }
 
@@ -143,8 +139,13 @@ impl<'a> Sheet<'a> {
         svg
     }
 
+    /// The part of the map's plane in which the route and its marks fit on the sheet.
+    pub(super) fn view(&self) -> Bounds {
+        self.scene.bounds.grown((PADDING - 6.0) / self.scale)
+    }
+
     fn route(&self, taken: &mut Taken) -> String {
-        let view = self.scene.bounds.grown((PADDING - 6.0) / self.scale);
+        let view = self.view();
         let legs: Vec<_> = self.scene.legs_within(view).collect();
         let line = self.path(legs.iter().map(|leg| &leg[..]), "");
         let mut svg = String::from("<g class=\"route\">\n");
@@ -200,70 +201,5 @@ impl<'a> Sheet<'a> {
             "<g class=\"findings\">\n{rings}{}</g>\n",
             self.badges((1..).zip(points), marks::RING_RADIUS, ALARM, taken)
         )
-    }
-
-    /// Each label lies within its own room, so labels cannot pile up.
-    fn labels(&self, taken: &mut Taken) -> String {
-        let labels: String =
-            self.scene.areas.iter().filter_map(|area| self.label(area, taken)).collect();
-        format!("<g class=\"labels\" text-anchor=\"middle\">\n{labels}</g>\n")
-    }
-
-    fn label(&self, area: &Area<'_>, taken: &mut Taken) -> Option<String> {
-        let room = area.room?;
-        let depth =
-            if let Shade::Depth(depth) = area.shade { depth.to_string() } else { String::new() };
-        let (clearance, smallest) =
-            (area.clearance * self.scale, if self.is_live { 0.0 } else { SMALLEST_FONT });
-        let digits = self.scene.deepest.to_string().len() as f64;
-        let size = (1.7 * clearance / (0.7 * digits).hypot(0.8))
-            .min(LARGEST_FONT * (self.size.x.max(self.size.y) / 1000.0).max(1.0));
-
-        let half_span = crossings(&area.rings, area.centre.y)
-            .map(|x| (x - area.centre.x).abs())
-            .fold(f64::INFINITY, f64::min);
-        let name = room.name().map(room_label).map(|name| {
-            let fitting = 1.8 * half_span * self.scale / width(&name).max(0.5);
-            (name, fitting.min(0.8 * size).min(0.7 * clearance))
-        });
-        let name = name.filter(|&(_, size)| size >= smallest);
-        let size = name.as_ref().map_or(size, |_| size.min(0.9 * clearance));
-        let (name_width, name_size) =
-            name.as_ref().map_or((0.0, 0.0), |(name, size)| (width(name) * size, *size));
-        let extent = Point::new(name_width.max(0.7 * digits * size), 0.9 * size + 1.15 * name_size);
-        if size < smallest {
-            return None;
-        }
-        // A label steps aside for the ends of the route, where the room is large enough.
-        let (centre, slack) = (
-            self.pixel(area.centre),
-            (clearance - extent.y / 2.0).clamp(0.0, extent.y / 2.0 + 10.0),
-        );
-        let spots = [0.0, -slack, slack].map(|shift| centre + Point::new(0.0, shift));
-        let centre = spots
-            .into_iter()
-            .find(|&spot| size < SMALLEST_FONT || taken.claim(spot, extent))
-            .unwrap_or(centre);
-
-        let text = |handle: &str, baseline: f64, size: f64, words: &str| {
-            let at = Xy(centre + Point::new(0.0, baseline - extent.y / 2.0), size / 50.0);
-            // Browsers lay out very small fonts badly, so the text is scaled instead.
-            format!(
-                "<text{handle} transform=\"translate({at}) scale({})\" font-size=\"10\">{words}</text>",
-                significant(size / 10.0, 2)
-            )
-        };
-        let mut svg = text(
-            &(self.handle("depth-of", room.id().0) + " font-weight=\"bold\""),
-            0.82 * size,
-            size,
-            &depth,
-        );
-        svg.extend(
-            name.map(|(name, name_size)| {
-                text("", 0.9 * size + name_size, name_size, &escaped(&name))
-            }),
-        );
-        Some(svg + "\n")
     }
 }

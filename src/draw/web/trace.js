@@ -81,13 +81,13 @@ function paint(canvas, byRoom, moment, deepest) {
     }
     if (hasText && label !== undefined) write(String(label), x + size / 2, y + size * 0.54, size * 0.42, "#1f2933");
     if (place === moment.latest && !byRoom) {
-      Object.assign(pen, { strokeStyle: "#d55e00", lineWidth: Math.max(3, size / 12) });
-      pen.strokeRect(x + size / 10, y + size / 10, size * 0.8, size * 0.8);
+      Object.assign(pen, { strokeStyle: "#d55e00", lineWidth: Math.max(3, size / 20) });
+      pen.strokeRect(x + size * 0.06, y + size * 0.06, size * 0.88, size * 0.88);
     }
   });
   for (const [cell, letter, across] of [[data.start, "S", 0.22], [data.target, "T", 0.78]]) {
     const [x, y] = corner(cell);
-    write(letter, x + size * across, y + size * 0.78, Math.max(size * 0.28, 13 * devicePixelRatio), "#d55e00");
+    write(letter, x + size * across, y + size * 0.76, Math.max(size * 0.26, 13 * devicePixelRatio), "#7a1500");
   }
 }
 

@@ -1,0 +1,97 @@
+//! The depth and the name in each room.
+
+use super::Xy;
+use super::sheet::Sheet;
+use crate::draw::labels::{Taken, width};
+use crate::draw::scene::{Area, Shade, crossings};
+use crate::draw::style::{escaped, room_label};
+use crate::plan::{Point, significant};
+
+/// Font sizes, in a picture up to 1000 pixels wide. A smaller label is left out, unless the picture can be zoomed.
+const LARGEST_FONT: f64 = 15.0;
+const SMALLEST_FONT: f64 = 7.0;
+
+impl Sheet<'_> {
+    /// Each label lies within its own room, so labels cannot pile up.
+    pub(super) fn room_labels(&self, taken: &mut Taken) -> String {
+        let mut route = Taken::default();
+        for leg in self.scene.legs_within(self.view()) {
+            route.claim_line(leg.map(|end| self.pixel(end)));
+        }
+        let labels: String =
+            self.scene.areas.iter().filter_map(|area| self.label(area, &route, taken)).collect();
+        format!("<g class=\"labels\" text-anchor=\"middle\">\n{labels}</g>\n")
+    }
+
+    /// The pixels from an area's centre to its nearer side, on the row so many pixels below it.
+    fn half_span(&self, area: &Area<'_>, below: f64) -> f64 {
+        let sides = crossings(&area.rings, area.centre.y + below / self.scale);
+        sides.map(|x| (x - area.centre.x).abs() * self.scale).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Where a label may stand: at the centre, or a step aside if its room is large enough.
+    fn spots(&self, area: &Area<'_>, extent: Point) -> [Point; 5] {
+        let half = extent * 0.5;
+        let half_span = self.half_span(area, -half.y).min(self.half_span(area, half.y));
+        let across = (half_span - half.x - 2.0 * self.mark).clamp(0.0, half.x + 10.0);
+        let down = (area.clearance * self.scale - half.y).clamp(0.0, half.y + 10.0);
+        let centre = self.pixel(area.centre);
+        [[0.0, 0.0], [0.0, -down], [0.0, down], [-across, 0.0], [across, 0.0]]
+            .map(|shift| centre + Point::from(shift))
+    }
+
+    fn label(&self, area: &Area<'_>, route: &Taken, taken: &mut Taken) -> Option<String> {
+        let room = area.room?;
+        let depth =
+            if let Shade::Depth(depth) = area.shade { depth.to_string() } else { String::new() };
+        let (clearance, smallest) =
+            (area.clearance * self.scale, if self.is_live { 0.0 } else { SMALLEST_FONT });
+        let digits = self.scene.deepest.to_string().len() as f64;
+        let size = (1.7 * clearance / (0.7 * digits).hypot(0.8))
+            .min(LARGEST_FONT * (self.size.x.max(self.size.y) / 1000.0).max(1.0));
+
+        let name = room.name().map(room_label).map(|name| {
+            // The name hangs below the centre, where a slanted room may be narrower.
+            let foot = (0.8 * size).min(0.8 * clearance);
+            let half_span = self.half_span(area, 0.0).min(self.half_span(area, foot));
+            let fitting = 1.8 * half_span / width(&name).max(0.5);
+            (name, fitting.min(0.8 * size).min(0.7 * clearance))
+        });
+        let name = name.filter(|&(_, size)| size >= smallest);
+        let size = name.as_ref().map_or(size, |_| size.min(0.9 * clearance));
+        let (name_width, name_size) =
+            name.as_ref().map_or((0.0, 0.0), |(name, size)| (width(name) * size, *size));
+        let extent = Point::new(name_width.max(0.7 * digits * size), 0.9 * size + 1.15 * name_size);
+        if size < smallest {
+            return None;
+        }
+        // It keeps off the route's line if it can, and at least off its marks.
+        let mut spots = self.spots(area, extent);
+        spots.sort_by_key(|&spot| size >= SMALLEST_FONT && !route.is_free(spot, extent));
+        let centre = spots
+            .into_iter()
+            .find(|&spot| size < SMALLEST_FONT || taken.claim(spot, extent))
+            .unwrap_or(self.pixel(area.centre));
+
+        let text = |handle: &str, baseline: f64, size: f64, words: &str| {
+            let at = Xy(centre + Point::new(0.0, baseline - extent.y / 2.0), size / 50.0);
+            // Browsers lay out very small fonts badly, so the text is scaled instead.
+            format!(
+                "<text{handle} transform=\"translate({at}) scale({})\" font-size=\"10\">{words}</text>",
+                significant(size / 10.0, 2)
+            )
+        };
+        let mut svg = text(
+            &(self.handle("depth-of", room.id().0) + " font-weight=\"bold\""),
+            0.82 * size,
+            size,
+            &depth,
+        );
+        svg.extend(
+            name.map(|(name, name_size)| {
+                text("", 0.9 * size + name_size, name_size, &escaped(&name))
+            }),
+        );
+        Some(svg + "\n")
+    }
+}
