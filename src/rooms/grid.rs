@@ -141,11 +141,13 @@ fn join_runs(grid: &mut Grid) {
     {
         let open = !floor;
         // An opening starts after a closed floor, and wherever either row starts a run.
-        let mut openings = open & (!(open << 1 | carry) | below.starts | above.starts);
+        let openings = open & (!(open << 1 | carry) | below.starts | above.starts);
         carry = open >> 63;
-        while openings != 0 {
-            let cell = openings.trailing_zeros();
-            openings &= openings - 1;
+        // Most are at the start of the run above, which nothing can have been joined to yet.
+        for cell in ones(openings & above.starts) {
+            grid.runs.adopt(below.run(cell), above.run(cell));
+        }
+        for cell in ones(openings & !above.starts) {
             grid.runs.join(below.run(cell), above.run(cell));
         }
     }
@@ -161,6 +163,16 @@ fn link_doors(grid: &Grid, doors: usize, graph: &mut RoomGraph) {
         [rooms[run(cell)], rooms[run(cell - back)]]
     });
     graph.rebuild(rooms.len(), links);
+}
+
+/// The places of the bits that are set.
+#[inline]
+fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }
 
 /// Sets `length` bits from bit `start` on. The word of the bit after them must exist.

@@ -36,6 +36,12 @@ impl UnionFind {
         parent[a.max(b) as usize] = a.min(b);
     }
 
+    /// A [`join`](Self::join) in O(1), for a `newcomer` that is alone and comes after `member`.
+    #[inline]
+    pub(crate) fn adopt(&mut self, member: u32, newcomer: u32) {
+        self.parent[newcomer as usize] = self.parent[member as usize];
+    }
+
     /// Points every id straight at its set's name, for [`settled`](Self::settled).
     pub(crate) fn settle(&mut self) {
         let parent = &mut self.parent[..];
