@@ -52,8 +52,8 @@ impl Sheet<'_> {
 
         let name = room.name().map(room_label).map(|name| {
             // The name hangs below the centre, where a slanted room may be narrower.
-            let foot = (0.8 * size).min(0.8 * clearance);
-            let half_span = self.half_span(area, 0.0).min(self.half_span(area, foot));
+            let row = 0.5 * size.min(clearance);
+            let half_span = self.half_span(area, 0.0).min(self.half_span(area, row));
             let fitting = 1.8 * half_span / width(&name).max(0.5);
             (name, fitting.min(0.8 * size).min(0.7 * clearance))
         });
