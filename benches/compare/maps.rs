@@ -56,13 +56,14 @@ fn diagonals(count: u32) -> io::Result<PathBuf> {
     write_geojson("diagonals.geojson", lines.chain([("door", [5.0, 0.0], [6.0, 0.0])]))
 }
 
-/// The example inn, with a picture of 100 MB.
+/// The example inn, with a picture of 100 MB at its end, where exporters put it.
 fn with_picture() -> io::Result<PathBuf> {
     let path = scratch("picture.dd2vtt");
     let mut file = File::create(&path)?;
-    file.write_all(br#"{"image": ""#)?;
+    let inn = include_str!("../../examples/leaky-inn.dd2vtt").trim_end();
+    write!(file, r#"{}, "image": ""#, &inn[..inn.len() - 1])?;
     (0..1000).try_for_each(|_| file.write_all(&b"iVBORw0K+/".repeat(10_000)))?;
-    write!(file, r#"", {}"#, &include_str!("../../examples/leaky-inn.dd2vtt")[1..]).map(|()| path)
+    file.write_all(br#""}"#).map(|()| path)
 }
 
 fn row(workload: &str, ours: &Timing, comparison: &str) {
