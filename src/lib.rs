@@ -38,6 +38,7 @@ macro_rules! put {
 }
 
 mod audit;
+mod bits;
 mod contest;
 mod draw;
 mod error;

@@ -1,6 +1,7 @@
 //! Space-syntax measures, as Hillier and Hanson define them.
 
 use super::RoomGraph;
+use crate::bits::ones;
 use crate::error::Result;
 use crate::limits::MEASURED_ROOMS;
 use crate::parallel::both;
@@ -122,14 +123,11 @@ impl Waves {
                 break;
             }
             for room in next.drain(..) {
-                let mut waves = std::mem::take(&mut self.arriving[room as usize]);
+                let waves = std::mem::take(&mut self.arriving[room as usize]);
                 reached.extend((self.seen[room as usize] == 0).then_some(room));
                 self.seen[room as usize] |= waves;
                 front.push((room, waves));
-                while waves != 0 {
-                    totals[waves.trailing_zeros() as usize % 64] += depth;
-                    waves &= waves - 1;
-                }
+                ones(waves).for_each(|source| totals[source as usize] += depth);
             }
         }
         for &room in &reached {

@@ -9,6 +9,7 @@
 use multiversion::multiversion;
 
 use super::union_find::UnionFind;
+use crate::bits::ones;
 use crate::graph::RoomGraph;
 use crate::plan::{Axis, Cell, CellBox, GridPlan, Stroke};
 
@@ -163,16 +164,6 @@ fn link_doors(grid: &Grid, doors: usize, graph: &mut RoomGraph) {
         [rooms[run(cell)], rooms[run(cell - back)]]
     });
     graph.rebuild(rooms.len(), links);
-}
-
-/// The places of the bits that are set.
-#[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }
 
 /// Sets `length` bits from bit `start` on. The word of the bit after them must exist.
