@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::{Finding, FindingKind, quoted};
 use crate::error::Result;
-use crate::plan::{Point, Role, significant};
+use crate::plan::{Role, significant};
 use crate::rooms::Rooms;
 use crate::rooms::mesh::{NOISE, OUTSIDE, Opening, Regions, openings, patched};
 use crate::rooms::union_find::UnionFind;
@@ -73,21 +73,13 @@ impl<'a> Survey<'a> {
         }
         let mut names = vec![None; regions.all.len()];
         let labels = &rooms.plan.labels;
-        let triangles = regions.locate_all(
-            &labels.iter().map(|label| rooms.lattice.snap(label.at)).collect::<Vec<_>>(),
-        );
-        for (label, triangle) in labels.iter().zip(triangles).rev() {
-            names[regions.of(triangle) as usize] = Some(label.name.as_str());
+        let holders = regions.of_points(labels.iter().map(|label| rooms.lattice.snap(label.at)));
+        for (label, region) in labels.iter().zip(holders).rev() {
+            names[region as usize] = Some(label.name.as_str());
         }
         let has_door = door_length.into_iter().map(|length| length > rooms.gap).collect();
-        let inside: Vec<Point> =
-            (0..regions.all.len() as u32).map(|region| regions.inner_point(region)).collect();
-        let rooms_around = rooms
-            .regions
-            .locate_all(&inside)
-            .into_iter()
-            .map(|triangle| rooms.regions.of(triangle))
-            .collect();
+        let inside = (0..regions.all.len() as u32).map(|region| regions.inner_point(region));
+        let rooms_around = rooms.regions.of_points(inside);
         Self { rooms, regions, openings, has_door, names, rooms_around }
     }
 

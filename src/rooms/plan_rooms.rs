@@ -71,9 +71,8 @@ impl Rooms {
         let (regions, patched) = mesh::build(plan.segments.iter().map(on_lattice).collect(), gap)?;
         let doorways = doors::find(&regions, plan.leaves.len(), gap)?;
 
-        let regions_of = |points: &mut dyn Iterator<Item = Point>| -> Vec<u32> {
-            let points: Vec<_> = points.map(|point| lattice.snap(point)).collect();
-            regions.locate_all(&points).into_iter().map(|triangle| regions.of(triangle)).collect()
+        let regions_of = |points: &mut dyn Iterator<Item = Point>| {
+            regions.of_points(points.map(|point| lattice.snap(point)))
         };
         let label_regions = regions_of(&mut plan.labels.iter().map(|label| label.at));
         let ends = regions_of(&mut plan.start.into_iter().chain(plan.target));

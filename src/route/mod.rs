@@ -106,20 +106,18 @@ impl Rooms {
     fn doorstep(&self, depths: &[u32], other_end: Option<Point>) -> Point {
         let (mesh, lattice) = (&self.regions.mesh, self.lattice);
         let target = lattice.snap(other_end.unwrap_or_default());
-        let middle = |side: Side| mesh.corner(side).towards(mesh.corner(side.next()), 0.5);
+        let distance = |side: Side| mesh.middle(side).distance(target);
         let doors = self.regions.sides(OUTSIDE).filter(|&side| self.leads_closer(side, depths));
-        let Some(door) = doors
-            .min_by(|&a, &b| middle(a).distance(target).total_cmp(&middle(b).distance(target)))
-        else {
+        let Some(door) = doors.min_by(|&a, &b| distance(a).total_cmp(&distance(b))) else {
             return other_end.or(self.room_of(OUTSIDE).map(Room::at)).unwrap_or_default();
         };
-        let [a, b] = mesh.line(door);
+        let ([a, b], middle) = (mesh.line(door), mesh.middle(door));
         let steps = std::iter::successors(Some(self.detail), |step| Some(step / 2.0))
             .take_while(|&step| step > 2.0);
-        let mut points = steps
-            .map(|step| lattice.point(middle(door) + (b - a).unit().left() * step, step / 50.0));
+        let mut points =
+            steps.map(|step| lattice.point(middle + (b - a).unit().left() * step, step / 50.0));
         let is_clear = |point: &Point| {
-            mesh.walk(door.triangle(), [middle(door), lattice.snap(*point)], |_| false).is_some()
+            mesh.walk(door.triangle(), [middle, lattice.snap(*point)], |_| false).is_some()
         };
         points.find(is_clear).or(self.room_of(OUTSIDE).map(Room::at)).unwrap_or_default()
     }

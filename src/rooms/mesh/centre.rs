@@ -31,21 +31,14 @@ impl Regions {
             triangles.iter().fold((0.0, Point::default()), |(weight, sum), &(area, middle, _)| {
                 (weight + area, sum + middle * area)
             });
-        let centroid = Some(sum * weight.recip()).filter(|point| {
-            let holds = |triangle| {
-                Side::of(triangle)
-                    .map(|side| mesh.line(side))
-                    .iter()
-                    .all(|&[a, b]| point.side_of(a, b) >= 0.0)
-            };
-            self.triangles(region).iter().copied().any(holds)
+        let centroid = Some(sum * weight.recip()).filter(|&point| {
+            self.triangles(region).iter().any(|&triangle| mesh.holds(triangle, point))
         });
 
         triangles.sort_by(|a, b| b.0.total_cmp(&a.0));
         let others = triangles.iter().take(TRIANGLES_TRIED).flat_map(|&(_, middle, triangle)| {
             let open = Side::of(triangle).into_iter().filter(|&side| mesh.edge(side).is_none());
-            open.map(|side| mesh.corner(side).towards(mesh.corner(side.next()), 0.5))
-                .chain([middle])
+            open.map(|side| mesh.middle(side)).chain([middle])
         });
         let walls: Vec<_> = self
             .sides(region)

@@ -129,8 +129,9 @@ impl Regions {
         self.triangles(region).iter().flat_map(|&triangle| Side::of(triangle))
     }
 
-    /// The triangle of each point. They are taken in bands, so that each walk is short.
-    pub(crate) fn locate_all(&self, points: &[Point]) -> Vec<u32> {
+    /// The region of each point. They are taken in bands, so that each walk is short.
+    pub(crate) fn of_points(&self, points: impl Iterator<Item = Point>) -> Vec<u32> {
+        let points: Vec<_> = points.collect();
         let mut order: Vec<usize> = (0..points.len()).collect();
         order.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));
         let (mut found, mut last) = (vec![0; points.len()], 0);
@@ -138,7 +139,7 @@ impl Regions {
             band.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
             for &point in &*band {
                 last = self.mesh.locate(points[point], last);
-                found[point] = last;
+                found[point] = self.of(last);
             }
         }
         found

@@ -100,6 +100,17 @@ impl Mesh {
         [self.corner(side), self.corner(side.next())]
     }
 
+    pub(crate) fn middle(&self, side: Side) -> Point {
+        let [from, to] = self.line(side);
+        from.towards(to, 0.5)
+    }
+
+    /// Whether a point lies in a triangle, or on one of its sides.
+    pub(super) fn holds(&self, triangle: u32, point: Point) -> bool {
+        let lines = Side::of(triangle).map(|side| self.line(side));
+        lines.into_iter().all(|[a, b]| point.side_of(a, b) >= 0.0)
+    }
+
     /// The same side as the next triangle has it. `None` at the horizon.
     pub(crate) fn twin(&self, side: Side) -> Option<Side> {
         Some(Side(self.sides[side.0 as usize].twin)).filter(|twin| twin.0 != NONE)
@@ -142,11 +153,11 @@ impl Mesh {
         mut may_cross: impl FnMut(Side) -> bool,
     ) -> Option<u32> {
         loop {
-            let sides = Side::of(triangle).map(|side| (side, self.line(side)));
-            if sides.iter().all(|&(_, [a, b])| to.side_of(a, b) >= 0.0) {
+            if self.holds(triangle, to) {
                 return (!self.touches_edge(triangle, to)).then_some(triangle);
             }
-            let (exit, _) = sides.into_iter().find(|&(_, [right, left])| {
+            let exit = Side::of(triangle).into_iter().find(|&side| {
+                let [right, left] = self.line(side);
                 to.side_of(right, left) < 0.0
                     && right.side_of(from, to) < 0.0
                     && left.side_of(from, to) > 0.0
