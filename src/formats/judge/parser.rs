@@ -99,7 +99,7 @@ impl Parser {
         } else if self.has_all_cases() || x.max(y) as u64 > GRID_WALLS.most.min(GRID_DOORS.most) {
             return None;
         } else {
-            self.misfit = None;
+            self.watch_lines(true);
             self.start_case(x as usize, y as usize);
         }
         Some(length)
