@@ -29,15 +29,24 @@ impl Sheet<'_> {
         sides.map(|x| (x - area.centre.x).abs() * self.scale).fold(f64::INFINITY, f64::min)
     }
 
-    /// Where a label may stand: at the centre, or a step aside if its room is large enough.
-    fn spots(&self, area: &Area<'_>, extent: Point) -> [Point; 5] {
+    /// Takes a place for a label: at the centre, or a step aside if its room is large enough. It
+    /// keeps off the route's line if it can, and at least off its marks.
+    fn claim_spot(
+        &self,
+        area: &Area<'_>,
+        extent: Point,
+        route: &Taken,
+        taken: &mut Taken,
+    ) -> Option<Point> {
         let half = extent * 0.5;
         let half_span = self.half_span(area, -half.y).min(self.half_span(area, half.y));
         let across = (half_span - half.x - 2.0 * self.mark).clamp(0.0, half.x + 10.0);
         let down = (area.clearance * self.scale - half.y).clamp(0.0, half.y + 10.0);
         let centre = self.pixel(area.centre);
-        [[0.0, 0.0], [0.0, -down], [0.0, down], [-across, 0.0], [across, 0.0]]
-            .map(|shift| centre + Point::from(shift))
+        let mut spots = [[0.0, 0.0], [0.0, -down], [0.0, down], [-across, 0.0], [across, 0.0]]
+            .map(|shift| centre + Point::from(shift));
+        spots.sort_by_key(|&spot| !route.is_free(spot, extent));
+        spots.into_iter().find(|&spot| taken.claim(spot, extent))
     }
 
     fn label(&self, area: &Area<'_>, route: &Taken, taken: &mut Taken) -> Option<String> {
@@ -65,13 +74,9 @@ impl Sheet<'_> {
         if size < smallest {
             return None;
         }
-        // It keeps off the route's line if it can, and at least off its marks.
-        let mut spots = self.spots(area, extent);
-        spots.sort_by_key(|&spot| size >= SMALLEST_FONT && !route.is_free(spot, extent));
-        let centre = spots
-            .into_iter()
-            .find(|&spot| size < SMALLEST_FONT || taken.claim(spot, extent))
-            .unwrap_or(self.pixel(area.centre));
+        // A label that is only read when zoomed in has nothing to step aside for.
+        let spot = (size >= SMALLEST_FONT).then(|| self.claim_spot(area, extent, route, taken));
+        let centre = spot.flatten().unwrap_or(self.pixel(area.centre));
 
         let text = |handle: &str, baseline: f64, size: f64, words: &str| {
             let at = Xy(centre + Point::new(0.0, baseline - extent.y / 2.0), size / 50.0);
