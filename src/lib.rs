@@ -39,20 +39,23 @@ macro_rules! put {
 
 mod audit;
 mod bits;
-mod contest;
 mod draw;
 mod error;
 mod formats;
 mod graph;
+mod grid;
+pub mod judge;
 mod limits;
 mod parallel;
 mod plan;
 mod printable;
 mod rooms;
 mod route;
-mod search;
+mod select;
 #[cfg(test)]
 mod testing;
+mod text;
+mod union_find;
 mod words;
 
 pub use audit::{Finding, FindingKind, Report};
@@ -60,15 +63,8 @@ pub use draw::Picture;
 pub use error::{Error, Malformed, Position, Result};
 pub use formats::{Format, Map, MapReader};
 pub use graph::Measures;
+pub use grid::GridRooms;
 pub use plan::{Axis, Cell, DoorId, DoorKind, GridPlan, Plan, Point};
 pub use printable::printable;
-pub use rooms::{Avoid, Door, GridRooms, Place, Room, RoomId, Rooms};
+pub use rooms::{Avoid, Door, Place, Room, RoomId, Rooms};
 pub use route::{NoRoute, Route};
-
-/// The contest problem POJ 2049, "Finding Nemo": its format, its searches and its test cases.
-pub mod judge {
-    pub use crate::contest::{Generator, Trial};
-    pub use crate::formats::judge::{Dialect, Reader};
-    pub use crate::plan::Case;
-    pub use crate::search::{Explanation, Method, Trace, solve};
-}

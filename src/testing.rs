@@ -5,8 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::judge::Case;
 use crate::plan::Axis::{X, Y};
-use crate::plan::{Case, Cell, DoorKind, GridPlan, Plan, Point};
+use crate::plan::{Cell, DoorKind, GridPlan, Plan, Point};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more of them.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {

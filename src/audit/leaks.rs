@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::plan::{Role, significant};
 use crate::rooms::Rooms;
 use crate::rooms::mesh::{NOISE, OUTSIDE, Opening, Regions, openings, patched};
-use crate::rooms::union_find::UnionFind;
+use crate::union_find::UnionFind;
 
 /// Openings up to this many gaps wide are looked at.
 const WIDEST: f64 = 4.0;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Finding, FindingKind};
-use crate::rooms::union_find::UnionFind;
 use crate::rooms::{Place, Room, Rooms};
+use crate::union_find::UnionFind;
 
 pub(super) fn bypassed(rooms: &Rooms) -> impl Iterator<Item = Finding> {
     rooms.doors().iter().filter(|door| door.rooms[0] == door.rooms[1]).filter_map(|door| {

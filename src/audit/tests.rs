@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{Finding, FindingKind};
-use crate::contest::Generator;
+use crate::judge::Generator;
 use crate::plan::{Plan, Point, Role, Segment};
 use crate::rooms::{Place, Rooms};
 use crate::testing::{Motion, SHELL, drawn, seeded, sketch};

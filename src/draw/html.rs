@@ -8,7 +8,7 @@ use super::style::{RAMP, escaped, label};
 use super::svg::{self, Sheet};
 
 /// A whole page. The script finds `data` in the element `#data`.
-pub(super) fn page(title: &str, body: &str, mut data: Value, script: &str) -> String {
+pub(crate) fn page(title: &str, body: &str, mut data: Value, script: &str) -> String {
     data["ramp"] = json!(RAMP);
     // With no `<` in it, no text in the data can end its element.
     let data = data.to_string().replace('<', "\\u003c");

@@ -8,9 +8,11 @@ mod scene;
 mod style;
 mod svg;
 mod terminal;
-mod trace;
 
-use scene::Scene;
+pub(crate) use html::page;
+pub(crate) use scene::Scene;
+pub(crate) use style::escaped;
+pub(crate) use svg::Sheet;
 
 use crate::audit::Finding;
 use crate::error::Result;

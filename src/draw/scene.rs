@@ -33,9 +33,9 @@ pub(super) struct DoorShape<'a> {
     pub(super) lines: Vec<[Point; 2]>,
 }
 
-pub(super) struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     pub(super) rooms: &'a Rooms,
-    pub(super) bounds: Bounds,
+    pub(crate) bounds: Bounds,
     /// The width of a usual door.
     pub(super) detail: f64,
     /// The closed areas. The outside is not among them.
@@ -58,7 +58,7 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(rooms: &'a Rooms, from: Place) -> Result<Self> {
+    pub(crate) fn new(rooms: &'a Rooms, from: Place) -> Result<Self> {
         PICTURE_PARTS.check(rooms.regions.all.len() + rooms.doors().len())?;
         let (depths, start_region) = (rooms.region_depths(from), rooms.region_at(from));
         let shade = |region: u32| match (depths[region as usize], rooms.ground[region as usize]) {
@@ -108,7 +108,7 @@ impl<'a> Scene<'a> {
             .scaled(Point::new(step, if self.rooms.plan.y_down { step } else { -step }))
     }
 
-    pub(super) fn of_plan(&self, point: Point) -> Point {
+    pub(crate) fn of_plan(&self, point: Point) -> Point {
         self.of_steps(self.rooms.lattice.steps(point))
     }
 

@@ -63,7 +63,7 @@ pub(super) fn door(kind: DoorKind) -> DoorStyle {
 }
 
 /// Text as XML and HTML must have it, in an element or in an attribute.
-pub(super) fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")

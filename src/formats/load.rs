@@ -6,9 +6,9 @@ use encoding_rs::WINDOWS_1252;
 use memchr::{memchr2, memmem};
 
 use super::json;
-use super::text::{Decoder, Odometer};
 use crate::error::{Position, Result};
 use crate::limits::FILE_BYTES;
+use crate::text::{Decoder, Odometer};
 
 const CHUNK_BYTES: u64 = 1 << 17;
 

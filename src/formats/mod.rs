@@ -4,12 +4,9 @@ mod cells;
 mod foundry;
 mod geojson;
 mod json;
-pub(crate) mod judge;
 mod load;
-mod select;
 #[cfg(test)]
 mod tests;
-mod text;
 mod text_grid;
 mod uvtt;
 mod watabou;
@@ -20,7 +17,9 @@ use load::Source;
 use text_grid::Characters;
 
 use crate::error::{Error, Result};
+use crate::judge::read as judge;
 use crate::plan::Plan;
+use crate::select;
 
 /// A format of map file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -59,14 +59,14 @@ impl RoomGraph {
 
 /// Breadth-first search over rooms, with buffers that can be used again.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Flood {
+pub(crate) struct Bfs {
     /// Doors from the source to each room, or [`NONE`] where the search did not get to.
     pub(crate) depth: Vec<u32>,
     /// The rooms reached, nearest first.
     pub(crate) order: Vec<u32>,
 }
 
-impl Flood {
+impl Bfs {
     /// Searches from `source` until `goal` is reached, and gives its depth. O(rooms + links).
     pub(crate) fn run(&mut self, graph: &RoomGraph, source: u32, goal: Option<u32>) -> Option<u32> {
         let Self { depth, order } = self;

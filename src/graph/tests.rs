@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Flood, RoomGraph, chokepoints, measures};
+use super::{Bfs, RoomGraph, chokepoints, measures};
 use crate::testing::seeded;
 
 fn graph(rooms: u32, links: &[[u32; 2]]) -> RoomGraph {
@@ -17,16 +17,16 @@ proptest! {
 
     #[test]
     fn agree_with_plain_searches((rooms, links) in (1..150_u32).prop_flat_map(|n| (Just(n), vec([0..n, 0..n], 0..2 * n as usize)))) {
-        let (whole, mut flood) = (graph(rooms, &links), Flood::default());
+        let (whole, mut bfs) = (graph(rooms, &links), Bfs::default());
         let found = chokepoints(&whole);
         for (index, &[a, b]) in links.iter().enumerate() {
             let without = graph(rooms, &[&links[..index], &links[index + 1..]].concat());
-            prop_assert_eq!(found.contains(&(index as u32)), flood.run(&without, a, Some(b)).is_none());
+            prop_assert_eq!(found.contains(&(index as u32)), bfs.run(&without, a, Some(b)).is_none());
         }
         for (room, measures) in (0..).zip(measures(&whole).unwrap()) {
-            flood.run(&whole, room, None);
-            let total: u32 = flood.order.iter().map(|&other| flood.depth[other as usize]).sum();
-            let others = flood.order.len() as f64 - 1.0;
+            bfs.run(&whole, room, None);
+            let total: u32 = bfs.order.iter().map(|&other| bfs.depth[other as usize]).sum();
+            let others = bfs.order.len() as f64 - 1.0;
             prop_assert_eq!(measures.total_depth, u64::from(total));
             prop_assert_eq!(measures.mean_depth, (others > 0.0).then(|| f64::from(total) / others));
         }

@@ -1,7 +1,7 @@
 //! Plans of any segments.
 
 use super::door::Leaf;
-use super::{Bounds, Case, Cell, DoorId, DoorKind, Point, Stroke, median};
+use super::{Bounds, DoorId, DoorKind, Point, median};
 use crate::error::{Error, Result};
 use crate::limits::{COORDINATE, SEGMENTS};
 
@@ -189,32 +189,5 @@ impl Plan {
         let walls =
             || median(self.segments.iter().map(|wall| self.distance(wall.ends[0], wall.ends[1])));
         self.door_length().or_else(walls).unwrap_or(1.0)
-    }
-}
-
-/// The case's walls and doors, with its start and its target at the centres of their cells.
-impl TryFrom<&Case> for Plan {
-    type Error = Error;
-
-    fn try_from(case: &Case) -> Result<Self> {
-        SEGMENTS.check(case.plan.walls.len() + case.plan.doors.len())?;
-        let centre = |cell: Cell| Some(Point::new(cell.x as f64 + 0.5, cell.y as f64 + 0.5));
-        let ends = |stroke: Stroke| {
-            [(stroke.x, stroke.y), stroke.end()].map(|(x, y)| Point::new(x.into(), y.into()))
-        };
-        let mut plan = Self {
-            start: centre(Case::START),
-            target: centre(case.target),
-            unit: "cells",
-            ..Self::new()
-        };
-        for &wall in &case.plan.walls {
-            plan.add_line(&ends(wall), Role::Wall)?;
-        }
-        for &door in &case.plan.doors {
-            let role = plan.add_leaf([], None);
-            plan.add_line(&ends(door), role)?;
-        }
-        Ok(plan)
     }
 }

@@ -1,12 +1,10 @@
 //! What a map is: a grid plan (whole numbers, along the axes), or a plan (any segments).
 
-mod case;
 mod door;
 mod drawn;
 mod grid;
 mod point;
 
-pub use case::Case;
 pub(crate) use door::Kinds;
 pub use door::{DoorId, DoorKind};
 pub use drawn::Plan;

@@ -5,9 +5,9 @@
 //! two regions are a *stretch*. Stretches that touch and join the same regions are one door.
 
 use super::mesh::{NOISE, Regions, SegmentTree, Side};
-use super::union_find::UnionFind;
 use crate::error::Result;
 use crate::plan::{DoorId, Point, Role};
+use crate::union_find::UnionFind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Piece {

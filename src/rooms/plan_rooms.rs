@@ -5,7 +5,7 @@ use super::mesh::{self, Lattice, OUTSIDE, Opening, Regions};
 use super::open_doors::OpenDoors;
 use super::{Door, Place, Room, RoomId};
 use crate::error::Result;
-use crate::graph::{Flood, Measures, NONE, measures};
+use crate::graph::{Bfs, Measures, NONE, measures};
 use crate::plan::{Plan, Point, Segment};
 
 /// What a region of the mesh turned out to be.
@@ -155,7 +155,7 @@ impl Rooms {
     #[must_use]
     pub fn fewest_doors(&self, from: Place, to: Place) -> Option<u32> {
         let (from, to) = (self.region_at(from), self.region_at(to));
-        let doors = Flood::default().run(&self.open.graph, from, Some(to));
+        let doors = Bfs::default().run(&self.open.graph, from, Some(to));
         doors.filter(|_| self.ground[from as usize] != Ground::Rock)
     }
 
@@ -167,7 +167,7 @@ impl Rooms {
     }
 
     pub(crate) fn region_depths(&self, from: Place) -> Vec<Option<u32>> {
-        let mut flood = Flood::default();
+        let mut flood = Bfs::default();
         flood.run(&self.open.graph, self.region_at(from), None);
         let known = |(&depth, &ground): (&u32, &Ground)| {
             (depth != NONE && ground != Ground::Rock).then_some(depth)

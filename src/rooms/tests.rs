@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::mesh::{OUTSIDE, Side};
-use super::{Avoid, GridRooms, Place, Room, Rooms};
+use super::{Avoid, Place, Room, Rooms};
+use crate::grid::GridRooms;
 use crate::plan::{DoorId, DoorKind, Plan, Point};
 use crate::testing::{Motion, SHELL, centre, drawn, grid_plans, seeded, sketch};
 

@@ -7,7 +7,7 @@ mod tests;
 
 use clearance::{Clearance, ROOMY, TAUT};
 
-use crate::graph::{Flood, NONE, RoomGraph};
+use crate::graph::{Bfs, NONE, RoomGraph};
 use crate::plan::{Point, significant};
 use crate::rooms::mesh::{OUTSIDE, Side};
 use crate::rooms::{Door, Ground, Place, Room, Rooms};
@@ -74,7 +74,7 @@ impl Rooms {
             }
         }
         let depths_from = |region: u32| {
-            let mut flood = Flood::default();
+            let mut flood = Bfs::default();
             flood.run(&self.open.graph, region, None);
             flood.depth
         };
@@ -90,7 +90,7 @@ impl Rooms {
     fn obstacle(&self, [from, to]: [u32; 2]) -> NoRoute {
         let mut all_doors = RoomGraph::default();
         all_doors.rebuild(self.regions.all.len(), self.doorways.iter().map(|door| door.regions));
-        Flood::default()
+        Bfs::default()
             .run(&all_doors, from, Some(to))
             .map_or(NoRoute::Walls, |_| NoRoute::AvoidedDoors)
     }

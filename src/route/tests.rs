@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use proptest::test_runner::TestRunner;
 
-use crate::contest::Generator;
+use crate::judge::Generator;
 use crate::plan::{Cell, GridPlan, Point, Stroke};
 use crate::rooms::{Place, Rooms};
 use crate::testing::{Motion, centre, drawn, grid_plans, seeded};

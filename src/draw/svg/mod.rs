@@ -6,7 +6,7 @@ mod room_labels;
 mod sheet;
 
 pub(super) use key::symbol;
-pub(super) use sheet::Sheet;
+pub(crate) use sheet::Sheet;
 
 use super::labels::width;
 use super::scene::Scene;

@@ -18,19 +18,19 @@ const MOST_STOPS: usize = 60;
 
 const PADDING: f64 = 26.0;
 
-pub(in crate::draw) struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     pub(super) scene: &'a Scene<'a>,
     /// Whether it goes in a page, where it can be zoomed and clicked.
     pub(super) is_live: bool,
     /// Pixels per unit.
-    pub(in crate::draw) scale: f64,
-    pub(in crate::draw) size: Point,
+    pub(crate) scale: f64,
+    pub(crate) size: Point,
     /// The radius of a door's shape.
     pub(super) mark: f64,
 }
 
 impl<'a> Sheet<'a> {
-    pub(in crate::draw) fn new(scene: &'a Scene<'a>, is_live: bool) -> Self {
+    pub(crate) fn new(scene: &'a Scene<'a>, is_live: bool) -> Self {
         let extent = scene.bounds.longer_side().max(scene.detail);
         let doors_across = extent / scene.detail;
         let longer = (DOOR_PIXELS * doors_across)
@@ -44,7 +44,7 @@ impl<'a> Sheet<'a> {
         Self { scene, is_live, scale: longer / extent, size, mark }
     }
 
-    pub(in crate::draw) fn pixel(&self, point: Point) -> Point {
+    pub(crate) fn pixel(&self, point: Point) -> Point {
         (point - self.scene.bounds.low) * self.scale + Point::new(PADDING, PADDING)
     }
 
@@ -70,7 +70,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Everything, from the bottom up.
-    pub(in crate::draw) fn layers(&self) -> String {
+    pub(crate) fn layers(&self) -> String {
         let mut taken = Taken::default();
         let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
         [self.areas(), self.walls(), self.doors(), route, self.room_labels(&mut taken), findings]
@@ -110,7 +110,7 @@ impl<'a> Sheet<'a> {
         if self.is_live { format!(" data-{what}=\"{id}\"") } else { String::new() }
     }
 
-    pub(in crate::draw) fn walls(&self) -> String {
+    pub(crate) fn walls(&self) -> String {
         let lines = self.path(self.scene.walls.iter().map(|wall| &wall[..]), "");
         let thickness = significant((0.36 * self.mark).max(0.35), 2);
         format!(
@@ -118,7 +118,7 @@ impl<'a> Sheet<'a> {
         )
     }
 
-    pub(in crate::draw) fn doors(&self) -> String {
+    pub(crate) fn doors(&self) -> String {
         let mut svg = String::new();
         for shape in &self.scene.doors {
             let lines = self.path(shape.lines.iter().map(|line| &line[..]), "");

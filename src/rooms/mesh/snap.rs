@@ -12,7 +12,7 @@ use super::tree::SegmentTree;
 use crate::error::Result;
 use crate::limits::{CROSSINGS, PIECES};
 use crate::plan::{Point, Role, Segment};
-use crate::rooms::union_find::UnionFind;
+use crate::union_find::UnionFind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Edge {

@@ -1,0 +1,99 @@
+//! The rooms of a grid plan, by whichever engine suits it.
+
+use super::runs::{Grid, MOST_WORDS};
+use super::sweep::{Location, Sweep};
+use crate::graph::{Bfs, RoomGraph};
+use crate::plan::{Cell, CellBox, GridPlan};
+
+/// The rooms of a [`GridPlan`], found once and then asked many times.
+///
+/// ```
+/// use fewdoors::{Axis::{X, Y}, Cell, GridPlan, GridRooms};
+///
+/// let mut plan = GridPlan::new();
+/// plan.add_wall(1, 1, X, 3)?.add_wall(1, 4, X, 3)?.add_wall(1, 1, Y, 3)?.add_wall(4, 1, Y, 3)?;
+/// plan.add_door(2, 1, X)?;
+/// let rooms = GridRooms::new(&plan);
+/// assert_eq!(rooms.fewest_doors(Cell::new(0, 0), Cell::new(3, 3)), Some(1));
+/// # Ok::<(), fewdoors::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GridRooms {
+    /// Kept while the sweep is in use, for its buffers.
+    grid: Grid,
+    sweep: Option<Sweep>,
+    graph: RoomGraph,
+}
+
+impl GridRooms {
+    /// Finds the rooms, in O(n log n) time for n walls and doors, whatever the plan's area.
+    #[must_use]
+    pub fn new(plan: &GridPlan) -> Self {
+        let mut rooms = Self::unlabelled();
+        rooms.relabel(plan, plan.surroundings(None));
+        rooms
+    }
+
+    /// The fewest doors between two cells, or `None` if walls part them. O(n).
+    #[must_use]
+    pub fn fewest_doors(&self, from: Cell, to: Cell) -> Option<u32> {
+        self.search(from, to, &mut Bfs::default())
+    }
+
+    /// Empty buffers, of no use before [`relabel`](Self::relabel).
+    pub(crate) fn unlabelled() -> Self {
+        Self { grid: Grid::default(), sweep: None, graph: RoomGraph::default() }
+    }
+
+    pub(crate) fn relabel(&mut self, plan: &GridPlan, bounds: CellBox) {
+        if grid_is_faster(plan, bounds) {
+            self.label_by_grid(plan, bounds);
+        } else {
+            self.label_by_sweep(plan);
+        }
+    }
+
+    pub(crate) fn label_by_grid(&mut self, plan: &GridPlan, bounds: CellBox) {
+        self.sweep = None;
+        self.grid.label(plan, bounds, &mut self.graph);
+    }
+
+    pub(crate) fn label_by_sweep(&mut self, plan: &GridPlan) {
+        self.sweep = None;
+        self.sweep = Some(Sweep::label(plan, &mut self.graph));
+    }
+
+    pub(crate) fn search(&self, from: Cell, to: Cell, bfs: &mut Bfs) -> Option<u32> {
+        match (self.locate(from), self.locate(to)) {
+            (Location::Room(from), Location::Room(to)) => bfs.run(&self.graph, from, Some(to)),
+            (from, to) => (from == to).then_some(0),
+        }
+    }
+
+    /// The node of the room graph that holds a cell, if its room has one.
+    pub(crate) fn number_at(&self, cell: Cell) -> Option<u32> {
+        match self.locate(cell) {
+            Location::Room(room) => Some(room),
+            Location::Sealed { .. } => None,
+        }
+    }
+
+    fn locate(&self, cell: Cell) -> Location {
+        match &self.sweep {
+            Some(sweep) => sweep.locate(cell),
+            None => Location::Room(self.grid.room_at(cell)),
+        }
+    }
+}
+
+/// The grid pays for each word of its box and each run; the sweep, for each wall and door.
+/// The weights are measured ratios of those costs.
+fn grid_is_faster(plan: &GridPlan, bounds: CellBox) -> bool {
+    let budget = 500 + 10 * (plan.walls.len() + plan.doors.len()) as u64;
+    let words = bounds.width.div_ceil(64) as u64 * bounds.height as u64;
+    // A run starts at each unit of vertical wall.
+    let upright =
+        || plan.walls.iter().map(|wall| wall.length as u64 * wall.axis as u64).sum::<u64>();
+    let affords = |runs: u64| 2 * words + runs <= budget;
+    words <= MOST_WORDS && (affords(bounds.area()) || affords(upright()))
+}

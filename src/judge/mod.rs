@@ -1,0 +1,12 @@
+//! The contest problem POJ 2049, "Finding Nemo": its format, its searches and its test cases.
+
+mod case;
+mod page;
+pub(crate) mod read;
+mod search;
+mod trials;
+
+pub use case::Case;
+pub use read::{Dialect, Reader};
+pub use search::{Explanation, Method, Trace, solve};
+pub use trials::{Generator, Trial};

@@ -1,0 +1,77 @@
+//! Guesses at why judge input is malformed.
+
+use super::part::Part;
+use crate::limits::WORD_BYTES;
+
+/// What is odd about a word that should have been a number.
+pub(super) fn of_word(word: &str) -> Option<String> {
+    let has_digit = word.contains(|c: char| c.is_ascii_digit());
+    let cause = if word.len() > WORD_BYTES {
+        return Some(format!("a number has a limit of {WORD_BYTES} characters"));
+    } else if word.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        "this is not text in UTF-8 or UTF-16"
+    } else if has_digit && word.matches(',').count() == 1 && !word.ends_with(',') {
+        "if this is a decimal comma, write a point; numbers are separated by spaces"
+    } else if has_digit && word.contains([',', ';']) {
+        "numbers are separated by spaces alone"
+    } else if word.contains(['−', '–']) {
+        "write a minus sign as `-`"
+    } else if word.contains(|c: char| c.is_numeric() && !c.is_ascii()) {
+        "write digits as 0 to 9"
+    } else if word.chars().all(|c| c.is_ascii_digit() || "lIOo".contains(c))
+        && word.contains(char::is_alphabetic)
+    {
+        "a letter may stand where a 1 or a 0 was meant"
+    } else {
+        return None;
+    };
+    Some(cause.to_owned())
+}
+
+/// A record that did not have its line to itself: the usual sign of a wrong count.
+#[derive(Clone, Copy)]
+pub(super) struct Misfit {
+    pub(super) case: u64,
+    pub(super) part: Part,
+    /// How many records of this part came before it.
+    pub(super) index: usize,
+    pub(super) promised: [usize; 2],
+    /// How many numbers its line held.
+    pub(super) numbers: usize,
+}
+
+impl Misfit {
+    pub(super) fn cause(self) -> Option<String> {
+        let Self { case, part, index, promised: [walls, doors], numbers } = self;
+        let too_high = |what, promised: usize, looks_like| {
+            let excess = if promised == index + 1 { "one too high" } else { "too high" };
+            format!(
+                "the {what} count of case {case} may be {excess}: it is {promised}, but the line \
+                 of {what} {} has {numbers} numbers, like {looks_like}",
+                index + 1
+            )
+        };
+        Some(match (part, numbers) {
+            (Part::Walls, 3) if doors > 0 => too_high("wall", walls, "a door"),
+            (Part::Walls, 2) => too_high("wall", walls, "a target"),
+            (Part::Doors, 2) => too_high("door", doors, "a target"),
+            (Part::Walls, _) => {
+                format!("the line of wall {} in case {case} does not hold 4 numbers", index + 1)
+            }
+            (Part::Doors, 4..) if index == 0 => {
+                format!(
+                    "the wall count of case {case} may be too low: its first door's line is as long as a wall's"
+                )
+            }
+            (Part::Doors, _) => {
+                format!("the line of door {} in case {case} does not hold 3 numbers", index + 1)
+            }
+            (Part::Target, 3..) => {
+                format!(
+                    "a count in case {case} may be too low: its target's line has more than 2 numbers"
+                )
+            }
+            _ => return None,
+        })
+    }
+}

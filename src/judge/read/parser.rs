@@ -1,0 +1,261 @@
+//! The grammar of judge input, fed one word at a time.
+
+use super::cause::Misfit;
+use super::part::Part;
+use super::{Dialect, number, rows};
+use crate::judge::Case;
+use crate::limits::{GRID_COORDINATE, GRID_DOORS, GRID_WALLS};
+use crate::plan::{Axis, Cell, Stroke};
+use crate::words::grouped;
+
+/// The word was not what [`Parser::expected`] describes.
+pub(super) struct Unexpected;
+
+pub(super) struct Parser {
+    pub(super) part: Part,
+    /// `None` until it is given or detected.
+    pub(super) dialect: Option<Dialect>,
+    pub(super) cases_read: u64,
+    cases_promised: Option<u64>,
+    /// The case being read, and the walls and doors that its header promises.
+    pub(super) case: Case,
+    promised: [usize; 2],
+    /// The numbers of the record being read.
+    fields: [i64; 4],
+    filled: usize,
+    /// The record before, if it was read word by word, and the first one that did not fit its line.
+    previous: Option<Misfit>,
+    misfit: Option<Misfit>,
+}
+
+impl Parser {
+    pub(super) fn new() -> Self {
+        Self {
+            part: Part::Opening,
+            dialect: None,
+            cases_read: 0,
+            cases_promised: None,
+            case: Case::default(),
+            promised: [0; 2],
+            fields: [0; 4],
+            filled: 0,
+            previous: None,
+            misfit: None,
+        }
+    }
+
+    pub(super) fn wants_rows(&self) -> bool {
+        self.filled == 0 && self.part != Part::Opening
+    }
+
+    /// Takes as many whole lines of one case as the fast path can, and gives their length.
+    pub(super) fn take_rows(&mut self, text: &[u8]) -> usize {
+        let mut length = 0;
+        if self.part == Part::Header {
+            length += self.take_pair(text).unwrap_or(0);
+        }
+        if matches!(self.part, Part::Walls | Part::Doors) {
+            let ([walls, doors], plan) = (self.promised, &mut self.case.plan);
+            if self.part == Part::Walls {
+                length += rows::read::<4>(&text[length..], &mut plan.walls, walls);
+            }
+            if plan.walls.len() == walls && plan.doors.len() < doors {
+                length += rows::read::<3>(&text[length..], &mut plan.doors, doors);
+            }
+            self.choose_part();
+        }
+        if self.part == Part::Target {
+            length += self.take_pair(&text[length..]).unwrap_or(0);
+        }
+        length
+    }
+
+    /// Takes a line that is a plain and valid header or target, and gives its length.
+    #[inline]
+    fn take_pair(&mut self, text: &[u8]) -> Option<usize> {
+        let ([x, y], length) = rows::pair(text, self.part == Part::Target)?;
+        if self.part == Part::Target {
+            self.finish_case(x, y);
+        } else if self.has_all_cases() || x.max(y) as u64 > GRID_WALLS.most.min(GRID_DOORS.most) {
+            return None;
+        } else {
+            self.watch_lines(true);
+            self.start_case(x as usize, y as usize);
+        }
+        Some(length)
+    }
+
+    fn start_case(&mut self, walls: usize, doors: usize) {
+        self.promised = [walls, doors];
+        let plan = &mut self.case.plan;
+        // Buffers pass from case to case. One that is far too large is given back.
+        for (strokes, count) in [(&mut plan.walls, walls), (&mut plan.doors, doors)] {
+            strokes.clear();
+            strokes.shrink_to(2 * count + 256);
+            strokes.reserve(count.min(128) + 4);
+        }
+        self.choose_part();
+    }
+
+    fn finish_case(&mut self, x: i64, y: i64) {
+        self.case.target = Cell::new(x, y);
+        self.cases_read += 1;
+        self.part = Part::Header;
+    }
+
+    fn choose_part(&mut self) {
+        let plan = &self.case.plan;
+        self.part = match self.promised {
+            [walls, _] if plan.walls.len() < walls => Part::Walls,
+            [_, doors] if plan.doors.len() < doors => Part::Doors,
+            _ => Part::Target,
+        };
+    }
+
+    pub(super) fn take_word(&mut self, word: &[u8], starts_line: bool) -> Result<(), Unexpected> {
+        if self.dialect.is_none() && self.filled == 1 {
+            self.detect_dialect(starts_line);
+        }
+        self.watch_lines(starts_line);
+        let value =
+            if self.part == Part::Target { number::floor(word) } else { number::integer(word) };
+        let (least, most) = self.range();
+        self.fields[self.filled] =
+            value.filter(|value| (least..=most).contains(value)).ok_or(Unexpected)?;
+        if self.part == Part::Opening {
+            self.part = Part::Header;
+            if self.dialect == Some(Dialect::Counted) {
+                self.cases_promised = Some(self.fields[0] as u64);
+                return Ok(());
+            }
+        }
+        if self.filled + 1 < self.part.fields() {
+            self.filled += 1;
+            return Ok(());
+        }
+        self.finish_record()
+    }
+
+    /// Called after the first number, once it is known whether that was alone on its line.
+    pub(super) fn detect_dialect(&mut self, alone: bool) {
+        self.dialect = Some(Dialect::Terminated);
+        if alone && self.fields[0] >= 0 {
+            self.dialect = Some(Dialect::Counted);
+            (self.cases_promised, self.filled) = (Some(self.fields[0] as u64), 0);
+        }
+    }
+
+    fn has_all_cases(&self) -> bool {
+        self.cases_promised == Some(self.cases_read)
+    }
+
+    /// The least and the most that the next number may be.
+    fn range(&self) -> (i64, i64) {
+        match (self.part, self.filled) {
+            (Part::Opening, _) if self.dialect == Some(Dialect::Counted) => (0, i64::MAX),
+            (Part::Header, 0) if self.has_all_cases() => (-1, -1),
+            (Part::Opening | Part::Header, 0) => (-1, GRID_WALLS.most as i64),
+            (Part::Header, _) if self.fields[0] == -1 => (-1, -1),
+            (Part::Header, _) => (0, GRID_DOORS.most as i64),
+            (Part::Walls | Part::Doors, 0 | 1) => (-GRID_COORDINATE, GRID_COORDINATE),
+            (Part::Walls | Part::Doors, 2) => (0, 1),
+            (Part::Walls, _) => (0, GRID_COORDINATE - self.fields[self.fields[2] as usize]),
+            _ => (i64::MIN, i64::MAX),
+        }
+    }
+
+    fn finish_record(&mut self) -> Result<(), Unexpected> {
+        let [x, y, direction, length] = self.fields;
+        let axis = if direction == 0 { Axis::X } else { Axis::Y };
+        let stroke = |length| Stroke::new(x, y, axis, length).map_err(|_| Unexpected);
+        let record = self.record(self.part.fields() + 1);
+        match self.part {
+            Part::Walls => {
+                self.case.plan.walls.push(stroke(length as u32)?);
+                self.choose_part();
+            }
+            Part::Doors => {
+                self.case.plan.doors.push(stroke(1)?);
+                self.choose_part();
+            }
+            Part::Target => self.finish_case(x, y),
+            _ if x >= 0 => self.start_case(x as usize, y as usize),
+            _ => self.part = Part::End,
+        }
+        (self.filled, self.previous) = (0, Some(record));
+        Ok(())
+    }
+
+    /// Notes the first record of a case that shares its line, or runs over the end of it.
+    fn watch_lines(&mut self, starts_line: bool) {
+        match (self.filled, starts_line) {
+            (0, true) if self.part == Part::Header => self.misfit = None,
+            (0, false) => self.misfit = self.misfit.or(self.previous),
+            (1.., true) => self.misfit = self.misfit.or(Some(self.record(self.filled))),
+            _ => {}
+        }
+    }
+
+    fn record(&self, numbers: usize) -> Misfit {
+        let plan = &self.case.plan;
+        let index = if self.part == Part::Walls { plan.walls.len() } else { plan.doors.len() };
+        Misfit {
+            case: self.cases_read + 1,
+            part: self.part,
+            index,
+            promised: self.promised,
+            numbers,
+        }
+    }
+
+    /// The likely cause of a fault on a line of so many numbers, judged by the shape of the lines.
+    pub(super) fn cause(&self, numbers: usize) -> Option<String> {
+        if self.part == Part::Header
+            && self.filled == 0
+            && self.has_all_cases()
+            && self.misfit.is_none()
+        {
+            return Some(
+                "a first line with one number gives the count of cases; `--dialect` overrides that"
+                    .into(),
+            );
+        }
+        let this_line = (numbers != self.part.fields()).then(|| self.record(numbers));
+        self.misfit.or(this_line)?.cause()
+    }
+
+    /// Whether the input may end here.
+    pub(super) fn is_between_cases(&self) -> bool {
+        self.part == Part::Header && self.filled == 0
+    }
+
+    /// Says which case is being read, and what must come next.
+    pub(super) fn expected(&self) -> String {
+        let (least, most) = self.range();
+        let from = if least == -GRID_COORDINATE { "within ±" } else { "from 0 to " };
+        let span = format!("a whole number {from}{}", grouped(most as u64));
+        let record = self.record(0);
+        let kind = usize::from(self.part == Part::Doors);
+        let stroke =
+            format!("{} {} of {}", ["wall", "door"][kind], record.index + 1, self.promised[kind]);
+        let what = match (self.part, self.filled) {
+            (Part::Opening, _) if least == 0 => return "expected the number of cases".into(),
+            (Part::Header, 0) if most == -1 => {
+                return format!("expected the end of the input after case {}", self.cases_read);
+            }
+            (Part::Header, _) if most == -1 => "a second -1, to end the input".into(),
+            (Part::Opening | Part::Header, 0) => format!("the number of walls ({span})"),
+            (Part::Header, _) => format!("the number of doors ({span})"),
+            (Part::Target, field) => {
+                format!("the target's {} (a decimal number)", ["x", "y"][field])
+            }
+            (_, field @ (0 | 1)) => format!("the {} of {stroke} ({span})", ["x", "y"][field]),
+            (Part::Doors, _) if self.fields[..2].contains(&GRID_COORDINATE) => {
+                format!("the direction of {stroke} (0 or 1, keeping its far end within the limit)")
+            }
+            (_, 2) => format!("the direction of {stroke} (0 along x, or 1 along y)"),
+            _ => format!("the length of {stroke} ({span})"),
+        };
+        format!("case {}: expected {what}", record.case)
+    }
+}

@@ -1,0 +1,177 @@
+//! Cases from a stream of words, and errors that say where.
+
+use std::io::Read;
+
+use super::parser::Parser;
+use super::part::Part;
+use super::signs::before_comment;
+use super::words::{Next, Word, Words};
+use super::{Dialect, cause, number};
+use crate::error::{Error, Malformed, Result};
+use crate::judge::Case;
+use crate::limits::WORD_BYTES;
+use crate::select;
+use crate::words::clipped;
+
+/// An iterator over the cases of judge input. It has its own buffer, and ends at the first error.
+///
+/// ```
+/// use fewdoors::{Cell, judge::Reader};
+///
+/// let cases: Vec<_> = Reader::new(&b"0 0\n1.99999999 -0.5\n-1 -1\n"[..]).collect::<Result<_, _>>()?;
+/// assert_eq!(cases[0].target, Cell::new(1, -1));
+/// # Ok::<(), fewdoors::Error>(())
+/// ```
+pub struct Reader<R> {
+    words: Words<R>,
+    parser: Parser,
+    title_lines: u64,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader that detects the dialect from the first line.
+    pub fn new(input: R) -> Self {
+        Self { words: Words::new(input), parser: Parser::new(), title_lines: 0 }
+    }
+
+    /// A reader of one dialect.
+    pub fn with_dialect(input: R, dialect: Dialect) -> Self {
+        let mut reader = Self::new(input);
+        reader.parser.dialect = Some(dialect);
+        reader
+    }
+
+    /// How many lines were skipped before the first number, because their first word was none.
+    pub fn title_lines(&self) -> u64 {
+        self.title_lines
+    }
+
+    /// Reads to the end, and gives one case and the number of cases. `which` is its number from
+    /// 1, as a user types it; without one, it is the first.
+    ///
+    /// # Errors
+    /// Any fault in the input, or [`Error::Invalid`] if there is no such case.
+    pub fn select(&mut self, which: Option<&str>) -> Result<(Case, usize)> {
+        let (wanted, mut selected, mut count) = (select::index(which), Case::default(), 0);
+        while self.read_case(true)? {
+            if wanted == Some(count) {
+                selected = std::mem::take(&mut self.parser.case);
+            }
+            count += 1;
+        }
+        select::pick(which, count, &[]).map(|_| (selected, count))
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.parser.dialect.unwrap_or(Dialect::Terminated)
+    }
+
+    pub(crate) fn cases_read(&self) -> u64 {
+        self.parser.cases_read
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        self.parser.part == Part::End
+    }
+
+    /// Waits for one case, and reads it and all others that have already arrived into the first
+    /// slots of `cases`. [`cases_read`](Self::cases_read) tells how many, also after an error.
+    pub(crate) fn read_batch(&mut self, cases: &mut Vec<Case>) -> Result<()> {
+        let mut count = 0;
+        while self.read_case(count == 0)? {
+            if count == cases.len() {
+                cases.push(Case::default());
+            }
+            std::mem::swap(&mut cases[count], &mut self.parser.case);
+            count += 1;
+        }
+        Ok(())
+    }
+
+    /// Goes on with the parser's case, and says whether it is now whole.
+    fn read_case(&mut self, wait: bool) -> Result<bool> {
+        let result = self.advance(wait);
+        if result.is_err() {
+            self.parser.part = Part::End;
+        }
+        result
+    }
+
+    fn advance(&mut self, wait: bool) -> Result<bool> {
+        let cases_before = self.cases_read();
+        while !self.has_ended() {
+            if self.cases_read() == cases_before && self.parser.wants_rows() {
+                self.words.take_lines(|text| self.parser.take_rows(text));
+            }
+            if self.cases_read() > cases_before {
+                return Ok(true);
+            }
+            match self.words.next() {
+                Next::Word(word) if self.is_title(&word) => {
+                    self.title_lines += 1;
+                    self.words.skip_line();
+                }
+                Next::Word(word) => {
+                    let taken = self.parser.take_word(self.words.text(&word), word.starts_line);
+                    taken.map_err(|_| self.unexpected(&word))?;
+                }
+                Next::Starved if wait => self.words.refill()?,
+                Next::Starved => break,
+                Next::End => self.end()?,
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_title(&self, word: &Word) -> bool {
+        let is_text = |word: &[u8]| word.len() <= WORD_BYTES && !word.contains(&0);
+        let word = || self.words.text(word);
+        self.parser.part == Part::Opening && number::floor(word()).is_none() && is_text(word())
+    }
+
+    fn end(&mut self) -> Result<()> {
+        if self.parser.part == Part::Opening {
+            return Err(Error::NoMap(if self.title_lines == 0 {
+                "it is empty"
+            } else {
+                "no line starts with a number, as a judge case does"
+            }));
+        }
+        if self.parser.dialect.is_none() {
+            self.parser.detect_dialect(true);
+        }
+        if !self.parser.is_between_cases() {
+            return Err(Error::from(Malformed {
+                message: format!("{}, but the input ends", self.parser.expected()),
+                hint: self.parser.cause(self.parser.part.fields()),
+                position: Some(self.words.end_of_last_word()),
+                path: None,
+            }));
+        }
+        self.parser.part = Part::End;
+        Ok(())
+    }
+
+    #[cold]
+    fn unexpected(&mut self, word: &Word) -> Error {
+        let position = self.words.position(word);
+        let found = String::from_utf8_lossy(self.words.text(word));
+        let line = format!("{}{}", position.before, position.after);
+        let numbers = before_comment(&line).split_whitespace().count();
+        Error::from(Malformed {
+            message: format!("{}, found `{}`", self.parser.expected(), clipped(&found, 30)),
+            hint: cause::of_word(&found).or_else(|| self.parser.cause(numbers)),
+            position: Some(position),
+            path: None,
+        })
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Case>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let whole = self.read_case(true);
+        whole.map(|whole| whole.then(|| std::mem::take(&mut self.parser.case))).transpose()
+    }
+}

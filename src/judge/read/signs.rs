@@ -1,0 +1,23 @@
+//! What tells judge input from other text.
+
+use super::number;
+
+fn is_number(word: &str) -> bool {
+    number::floor(word.as_bytes()).is_some()
+}
+
+pub(crate) fn has_numbers_line(text: &str) -> bool {
+    text.split(['\n', '\r'])
+        .any(|line| !line.trim().is_empty() && line.split_whitespace().all(is_number))
+}
+
+/// A weaker sign, for input that has a comment or a typo on every line: some line starts with two.
+pub(crate) fn starts_with_numbers(text: &str) -> bool {
+    text.split(['\n', '\r']).any(|line| {
+        before_comment(line).split_whitespace().take(2).filter(|word| is_number(word)).count() == 2
+    })
+}
+
+pub(super) fn before_comment(line: &str) -> &str {
+    line.split(['#', '/']).next().unwrap_or_default()
+}

@@ -1,0 +1,181 @@
+//! Splits a stream into words, through a small buffer.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use crate::error::Position;
+use crate::limits::WORD_BYTES;
+use crate::text::{Decoder, EXCERPT_BYTES, Odometer, is_line_end};
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// What the buffer holds next.
+pub(super) enum Next {
+    Word(Word),
+    /// Nothing whole, until [`Words::refill`] waits for more.
+    Starved,
+    End,
+}
+
+pub(super) struct Word {
+    range: Range<usize>,
+    pub(super) starts_line: bool,
+}
+
+pub(super) struct Words<R> {
+    input: Decoder<R>,
+    buffer: Vec<u8>,
+    /// `buffer[at..filled]` is yet to be read.
+    at: usize,
+    filled: usize,
+    drained: bool,
+    /// Counts the text that has left the buffer.
+    passed: Odometer,
+    /// Where the last word ended, or that place itself once it has left the buffer.
+    last_end: Result<usize, Position>,
+    starts_line: bool,
+    skipping_line: bool,
+}
+
+impl<R: Read> Words<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self {
+            input: Decoder::new(input),
+            buffer: vec![0; BUFFER_BYTES],
+            at: 0,
+            filled: 0,
+            drained: false,
+            passed: Odometer::default(),
+            last_end: Ok(0),
+            starts_line: true,
+            skipping_line: false,
+        }
+    }
+
+    /// Waits for more input. The end of what was read stays, to be quoted in an error.
+    pub(super) fn refill(&mut self) -> io::Result<()> {
+        if self.filled > BUFFER_BYTES / 2 {
+            let dropped = self.at.saturating_sub(EXCERPT_BYTES);
+            self.last_end = match self.last_end {
+                Ok(end) if end >= dropped + EXCERPT_BYTES / 2 => Ok(end - dropped),
+                _ => Err(self.end_of_last_word()),
+            };
+            self.passed.advance(&self.buffer[..dropped]);
+            self.buffer.copy_within(dropped..self.filled, 0);
+            (self.at, self.filled) = (self.at - dropped, self.filled - dropped);
+        }
+        self.read_more()
+    }
+
+    fn read_more(&mut self) -> io::Result<()> {
+        let count = loop {
+            match self.input.read(&mut self.buffer[self.filled..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.filled += count;
+        self.drained = count == 0;
+        Ok(())
+    }
+
+    /// Skips spaces, line ends and comments, as far as the buffer goes.
+    fn skip_blanks(&mut self) {
+        while let Some(&byte) = self.unread().first() {
+            if is_line_end(byte) {
+                (self.starts_line, self.skipping_line) = (true, false);
+                self.at += 1;
+            } else if byte == b' ' || self.skipping_line {
+                self.at += 1;
+            } else if byte.is_ascii_digit() {
+                return;
+            } else if starts_comment(self.unread()) {
+                self.skipping_line = true;
+            } else {
+                let Some(length) = space_length(self.unread()) else { return };
+                self.at += length;
+            }
+        }
+    }
+
+    fn unread(&self) -> &[u8] {
+        &self.buffer[self.at..self.filled]
+    }
+
+    /// The next word. One that is longer than the limit is cut a little past it.
+    pub(super) fn next(&mut self) -> Next {
+        self.skip_blanks();
+        let text = self.unread();
+        let ends_word = |at: usize| match text[at] {
+            b'0'..=b'9' | b'.' => false,
+            b' ' | b'\n' => true,
+            _ => starts_comment(&text[at..]) || space_length(&text[at..]).is_some(),
+        };
+        let longest = WORD_BYTES + 4;
+        let length = match (0..text.len().min(longest)).find(|&at| ends_word(at)) {
+            Some(length) => length,
+            None if text.len() >= longest => longest,
+            None if !self.drained => return Next::Starved,
+            None if text.is_empty() => return Next::End,
+            None => text.len(),
+        };
+        let range = self.at..self.at + length;
+        (self.at, self.last_end) = (range.end, Ok(range.end));
+        Next::Word(Word { range, starts_line: std::mem::take(&mut self.starts_line) })
+    }
+
+    pub(super) fn text(&self, word: &Word) -> &[u8] {
+        &self.buffer[word.range.clone()]
+    }
+
+    pub(super) fn skip_line(&mut self) {
+        self.skipping_line = true;
+    }
+
+    /// At the start of a line, lets `read` take whole lines. It gives their length in bytes.
+    pub(super) fn take_lines(&mut self, read: impl FnOnce(&[u8]) -> usize) {
+        self.skip_blanks();
+        if self.starts_line {
+            let lines = &self.unread()[..read(self.unread())];
+            let (length, words) = (lines.len(), lines.trim_ascii_end().len());
+            if length > 0 {
+                (self.at, self.last_end) = (self.at + length, Ok(self.at + words));
+            }
+        }
+    }
+
+    /// The place of the last word, with the rest of its line. No word may be asked for afterwards.
+    pub(super) fn position(&mut self, word: &Word) -> Position {
+        let wanted = word.range.start + EXCERPT_BYTES;
+        self.buffer.resize(self.buffer.len().max(wanted), 0);
+        while !self.drained
+            && self.filled < wanted
+            && !self.unread().iter().any(|&byte| is_line_end(byte))
+            && self.read_more().is_ok()
+        {}
+        self.passed.position(&self.buffer[..self.filled], word.range.start)
+    }
+
+    pub(super) fn end_of_last_word(&self) -> Position {
+        let in_buffer = |end| self.passed.position(&self.buffer[..self.filled], end);
+        self.last_end.clone().map_or_else(|position| position, in_buffer)
+    }
+}
+
+fn starts_comment(text: &[u8]) -> bool {
+    matches!(text, [b'#', ..] | [b'/', b'/', ..])
+}
+
+/// The length of the white space character that starts `text`, if one does.
+fn space_length(text: &[u8]) -> Option<usize> {
+    match text {
+        // A lone A0 is the no-break space of Windows-1252.
+        [b'\t'..=b'\r' | b' ' | 0xA0, ..] => Some(1),
+        [0xC2, 0xA0, ..] => Some(2),
+        // U+2000 to U+200B, U+202F, the ideographic space, and a byte-order mark between joined files.
+        [0xE2, 0x80, 0x80..=0x8B | 0xAF, ..] | [0xE3, 0x80, 0x80, ..] | [0xEF, 0xBB, 0xBF, ..] => {
+            Some(3)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,96 @@
+//! The choice of a way to solve a case.
+
+use super::board::Board;
+use super::visit::{CellSearch, Visit, limited};
+use super::{bitboard, deque, dfs, queue};
+use crate::error::Result;
+use crate::graph::Bfs;
+use crate::grid::GridRooms;
+use crate::judge::Case;
+
+/// A way to solve a case. All give the same answers.
+///
+/// The cell searches start at the target. They refuse a case of more than 4,000,000 cells, and
+/// give up after 1,000,000,000 visits.
+///
+/// ```
+/// use fewdoors::judge::{Method, Reader};
+///
+/// let text = "4 1  1 1 0 1  1 2 0 1  1 1 1 1  2 1 1 1  1 1 0  1.5 1.5";
+/// let case = Reader::new(text.as_bytes()).next().unwrap()?;
+/// assert_eq!(Method::Dfs.solve(&case)?, Some(1));
+/// # Ok::<(), fewdoors::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Depth first, entering a cell again whenever it is reached with fewer doors.
+    Dfs,
+    /// The same rule with a first-in, first-out queue.
+    Queue,
+    /// 0-1 breadth-first search.
+    Deque,
+    /// Find the rooms, then search over rooms.
+    #[default]
+    Rooms,
+}
+
+impl Method {
+    /// Every method, from the slowest to the fastest.
+    pub const ALL: &[Self] = &[Self::Dfs, Self::Queue, Self::Deque, Self::Rooms];
+
+    /// Its name on the command line.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dfs => "dfs",
+            Self::Queue => "queue",
+            Self::Deque => "deque",
+            Self::Rooms => "rooms",
+        }
+    }
+
+    /// The fewest doors between the case's start and its target, or `None` if walls part them.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) if the case is too large for a cell search.
+    pub fn solve(self, case: &Case) -> Result<Option<u32>> {
+        Solver::new(self).solve(case)
+    }
+
+    /// The cell search of this name, if it is one.
+    pub(super) fn cell_search<V: Visit>(self) -> Option<CellSearch<V>> {
+        match self {
+            Self::Dfs => Some(dfs::search),
+            Self::Queue => Some(queue::search),
+            Self::Deque => Some(deque::search),
+            Self::Rooms => None,
+        }
+    }
+}
+
+/// Solves one case after another, in the same buffers.
+pub(super) struct Solver {
+    method: Method,
+    rooms: GridRooms,
+    bfs: Bfs,
+}
+
+impl Solver {
+    pub(super) fn new(method: Method) -> Self {
+        Self { method, rooms: GridRooms::unlabelled(), bfs: Bfs::default() }
+    }
+
+    pub(super) fn solve(&mut self, case: &Case) -> Result<Option<u32>> {
+        let Some(search) = self.method.cell_search() else {
+            let bounds = case.plan.surroundings(None);
+            if bitboard::holds(bounds) {
+                return Ok(bitboard::search(&case.plan, bounds, case.target, Case::START));
+            }
+            self.rooms.relabel(&case.plan, bounds);
+            return Ok(self.rooms.search(case.target, Case::START, &mut self.bfs));
+        };
+        let board = Board::new(&case.plan, Case::START)?;
+        search(&board, board.nearest(case.target), board.nearest(Case::START), limited(|_, _| ()))
+    }
+}

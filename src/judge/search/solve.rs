@@ -1,0 +1,176 @@
+//! Answers a stream of cases.
+//!
+//! Threads take turns at the reader. Each reads a batch of cases, lets go, and solves its batch
+//! while the next thread reads. A batch ends where the input received so far does, so no answer
+//! is ever held back by a wait for more.
+
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Method, Solver};
+use crate::error::{Error, Result};
+use crate::judge::Case;
+use crate::judge::{Dialect, Reader};
+
+/// Reading is serial, so more threads than this would only queue for it.
+const MOST_THREADS: usize = 3;
+
+/// Walls, doors and cases to be read before a second thread is worth its start.
+const WORTH_A_THREAD: usize = 2000;
+
+/// How long a thread waits for the reader before it sleeps.
+const STAY_AWAKE: Duration = Duration::from_millis(1);
+
+/// Solves every case, and writes the answers as a judge expects them.
+///
+/// Answers come in order, and each is flushed without waiting for further input.
+///
+/// # Errors
+/// The first fault in reading, solving or writing. The answers before it are still written.
+///
+/// ```
+/// use fewdoors::judge::{self, Method, Reader};
+///
+/// let mut answers = Vec::new();
+/// judge::solve(&mut Reader::new(&b"0 0  1.5 1.5  -1 -1"[..]), Method::Rooms, &mut answers)?;
+/// assert_eq!(answers, b"0\n");
+/// # Ok::<(), fewdoors::Error>(())
+/// ```
+pub fn solve<R: Read + Send>(
+    reader: &mut Reader<R>,
+    method: Method,
+    output: impl Write + Send,
+) -> Result<()> {
+    let shared = Shared {
+        answers: Mutex::new(Answers {
+            output,
+            next_case: reader.cases_read() + 1,
+            early: BTreeMap::new(),
+            failure: None,
+        }),
+        reader: Mutex::new(reader),
+    };
+    thread::scope(|scope| {
+        let mut worker = Worker::new(method);
+        // A cell search may refuse a case, and then no other thread must be waiting for input.
+        let mut alone_for = if method == Method::Rooms { WORTH_A_THREAD } else { usize::MAX };
+        while alone_for > 0 {
+            let Some(size) = worker.batch(&shared) else { return };
+            alone_for = alone_for.saturating_sub(size);
+        }
+        let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        for _ in 1..threads {
+            // Where no thread is to be had, this one does all the work.
+            let _ =
+                thread::Builder::new().spawn_scoped(scope, || Worker::new(method).finish(&shared));
+        }
+        worker.finish(&shared);
+    });
+    lock(&shared.answers).failure.take().map_or(Ok(()), Err)
+}
+
+struct Shared<'a, R, W> {
+    reader: Mutex<&'a mut Reader<R>>,
+    answers: Mutex<Answers<W>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A turn at the reader is often shorter than the time that a sleeping thread takes to wake.
+fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    let start = Instant::now();
+    while start.elapsed() < STAY_AWAKE {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        thread::yield_now();
+    }
+    lock(mutex)
+}
+
+/// The answers to some consecutive cases, and the fault that came after them, if any.
+struct Batch {
+    cases: u64,
+    text: String,
+    failure: Option<Error>,
+}
+
+/// Writes batches in the order of their cases, whatever order they are solved in.
+struct Answers<W> {
+    output: W,
+    next_case: u64,
+    /// Batches that await their turn, by first case.
+    early: BTreeMap<u64, Batch>,
+    failure: Option<Error>,
+}
+
+impl<W: Write> Answers<W> {
+    /// Takes a batch, and says whether to go on.
+    fn accept(&mut self, first_case: u64, batch: Batch) -> bool {
+        self.early.insert(first_case, batch);
+        while self.failure.is_none()
+            && let Some(batch) = self.early.remove(&self.next_case)
+        {
+            let written =
+                self.output.write_all(batch.text.as_bytes()).and_then(|()| self.output.flush());
+            self.failure = written.err().map(Error::from).or(batch.failure);
+            self.next_case += batch.cases;
+        }
+        self.failure.is_none()
+    }
+}
+
+struct Worker {
+    solver: Solver,
+    cases: Vec<Case>,
+}
+
+impl Worker {
+    fn new(method: Method) -> Self {
+        Self { solver: Solver::new(method), cases: Vec::new() }
+    }
+
+    fn finish(mut self, shared: &Shared<'_, impl Read, impl Write>) {
+        while self.batch(shared).is_some() {}
+    }
+
+    /// Reads, solves and hands in one batch. Gives its size, or `None` when it is time to stop.
+    fn batch(&mut self, shared: &Shared<'_, impl Read, impl Write>) -> Option<usize> {
+        let mut reader = lock_eagerly(&shared.reader);
+        let first_case = reader.cases_read() + 1;
+        let mut failure = reader.read_batch(&mut self.cases).err();
+        let cases = reader.cases_read() + 1 - first_case;
+        let (counted, ended) = (reader.dialect() == Dialect::Counted, reader.has_ended());
+        drop(reader);
+        if cases == 0 && failure.is_none() {
+            return None;
+        }
+
+        let (mut text, mut size) = (String::new(), 0);
+        for (number, case) in (first_case..).zip(&self.cases[..cases as usize]) {
+            match self.solver.solve(case) {
+                Ok(doors) => write_answer(&mut text, counted.then_some(number), doors),
+                Err(cause) => {
+                    failure = Some(Error::Case { case: number, cause: Box::new(cause) });
+                    break;
+                }
+            }
+            size += 1 + case.plan.walls.len() + case.plan.doors.len();
+        }
+        let going = lock(&shared.answers).accept(first_case, Batch { cases, text, failure });
+        (going && !ended).then_some(size)
+    }
+}
+
+fn write_answer(text: &mut String, number: Option<u64>, doors: Option<u32>) {
+    if let Some(number) = number {
+        put!(text, "Case #{number}: ");
+    }
+    text.push_str(itoa::Buffer::new().format(doors.map_or(-1, i64::from)));
+    text.push('\n');
+}
