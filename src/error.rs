@@ -43,6 +43,22 @@ pub enum Error {
         advice: &'static str,
     },
 
+    /// A map lies so far from the origin that its numbers cannot hold its details.
+    #[error(
+        "past the limit of precision: details of size {detail:?} are lost in coordinates of size {coordinate:?}"
+    )]
+    #[non_exhaustive]
+    Precision {
+        /// The length of its median door, or else of its median wall.
+        detail: f64,
+        /// Its largest coordinate.
+        coordinate: f64,
+    },
+
+    /// Something failed that never should. The input is not at fault.
+    #[error("{0}; this is a bug in fewdoors")]
+    Internal(&'static str),
+
     /// The input is in none of the formats that we read.
     #[error(
         "this is no map: {0}. The formats read are Foundry VTT scenes, Universal VTT, Watabou \

@@ -18,6 +18,7 @@
 //! | count doors, and list rooms | [`Rooms`] |
 //! | find a path, or the faults of a map | [`Rooms::route`], [`Rooms::check`] |
 //! | draw it | [`Picture`] |
+//! | write results as text, JSON, CSV, GeoJSON or DOT | [`report`] |
 //! | count doors on a grid of any size, fastest | [`GridPlan`], [`GridRooms`] |
 //! | work with the contest problem POJ 2049 | [`judge`] |
 //!
@@ -41,14 +42,18 @@ mod audit;
 mod bits;
 mod draw;
 mod error;
+mod floor;
 mod formats;
+mod geometry;
 mod graph;
 mod grid;
+mod index;
 pub mod judge;
 mod limits;
 mod parallel;
 mod plan;
 mod printable;
+pub mod report;
 mod rooms;
 mod route;
 mod select;
@@ -62,9 +67,10 @@ pub use audit::{Finding, FindingKind, Report};
 pub use draw::Picture;
 pub use error::{Error, Malformed, Position, Result};
 pub use formats::{Format, Map, MapReader};
+pub use geometry::Point;
 pub use graph::Measures;
 pub use grid::GridRooms;
-pub use plan::{Axis, Cell, DoorId, DoorKind, GridPlan, Plan, Point};
+pub use plan::{Axis, Cell, DoorId, DoorKind, FloorId, GridPlan, LinkKind, Place, Plan};
 pub use printable::printable;
-pub use rooms::{Avoid, Door, Place, Room, RoomId, Rooms};
-pub use route::{NoRoute, Route};
+pub use rooms::{Avoid, Door, Link, Room, RoomId, Rooms};
+pub use route::{Leg, NoRoute, Route, RouteLink};

@@ -55,6 +55,10 @@ pub(crate) const PIECES: Limit =
     Limit::new(7_000_000, "pieces of wall between junctions", USE_SOLVE);
 pub(crate) const NEAR_PAIRS: Limit =
     Limit::new(200_000_000, "pairs of walls that lie close together", "try a smaller gap");
+pub(crate) const FLOORS: Limit = Limit::new(1000, "floors", "");
+pub(crate) const LINKS: Limit = Limit::new(100_000, "links by stairs, lifts and teleports", "");
+pub(crate) const SHAPES: Limit =
+    Limit::new(20_000, "shapes of stairs and teleports, counted on each of their floors", "");
 pub(crate) const DETAIL: Limit = Limit::new(
     10_000_000_000,
     "door widths across a map",

@@ -5,9 +5,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::geometry::{Point, Vector};
 use crate::judge::Case;
 use crate::plan::Axis::{X, Y};
-use crate::plan::{Cell, DoorKind, GridPlan, Plan, Point};
+use crate::plan::{Cell, DoorKind, GridPlan, Plan, Segment};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more of them.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
@@ -86,7 +87,7 @@ impl Motion {
 /// A grid plan as a drawing, with each end of each segment moved.
 pub(crate) fn drawn(plan: &GridPlan, mut moved: impl FnMut(Point) -> Point) -> Plan {
     let mut plan = Plan::try_from(&Case::new(plan.clone(), Case::START)).unwrap();
-    plan.segments.iter_mut().for_each(|segment| segment.ends = segment.ends.map(&mut moved));
+    plan.sole_floor().iter_mut().for_each(|segment| segment.ends = segment.ends.map(&mut moved));
     (plan.start, plan.target) = (None, None);
     plan
 }
@@ -109,4 +110,14 @@ pub(crate) fn sketch(walls: &[&[f64]], doors: &[[f64; 4]], gap: f64) -> Plan {
     }
     plan.set_gap(gap).unwrap();
     plan
+}
+
+/// Parts the shell into two rooms.
+pub(crate) const PARTITION: &[f64] = &[4., 0., 4., 4.];
+
+impl Plan {
+    /// The segments of a plan of one floor.
+    pub(crate) fn sole_floor(&mut self) -> &mut Vec<Segment> {
+        &mut self.floors[0].segments
+    }
 }

@@ -1,6 +1,8 @@
 //! Numbers and quotations for messages. The command compiles this file too, so that both speak
 //! alike and none of it has to be public.
 
+use crate::printable;
+
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: u64) -> String {
     match number {
@@ -23,4 +25,25 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// The first dozen or two of some items, and how many more there are.
+pub(crate) fn listed(items: &[String], separator: &str) -> String {
+    const MOST: usize = 24;
+    let shown = items[..items.len().min(MOST)].join(separator);
+    match items.len().saturating_sub(MOST) {
+        0 => shown,
+        more => format!("{shown}{separator}{} more", grouped(more as u64)),
+    }
+}
+
+/// A number for a person: two decimals, or three significant digits if it is small.
+pub(crate) fn short(value: f64) -> String {
+    let decimals = (2.0 - value.abs().log10().floor()).clamp(2.0, 20.0) as usize;
+    format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// Someone else's text, safe to print and too short to swamp a line.
+pub(crate) fn excerpt(text: &str) -> String {
+    printable(&clipped(text, 80)).into_owned()
 }

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Finding, FindingKind};
-use crate::rooms::{Place, Room, Rooms};
+use super::finding::{Finding, FindingKind};
+use super::names::called;
+use crate::graph::{AreaId, Direction};
+use crate::rooms::{Room, Rooms};
 use crate::union_find::UnionFind;
 
 pub(super) fn bypassed(rooms: &Rooms) -> impl Iterator<Item = Finding> {
@@ -12,31 +14,36 @@ pub(super) fn bypassed(rooms: &Rooms) -> impl Iterator<Item = Finding> {
         let message = format!(
             "Door {} has {} on both sides, so anyone can walk round it.",
             door.id,
-            rooms.called(room.region)
+            called(rooms, room.area)
         );
         Some(Finding {
             door: Some(door.id),
-            ..Finding::new(FindingKind::BypassedDoor, door.at, message, vec![room.id()])
+            ..Finding::new(FindingKind::BypassedDoor, door.at, door.floor, message, vec![room.id()])
         })
     })
 }
 
-/// One finding for each group of rooms that is cut off, the largest first.
-pub(super) fn unreachable(rooms: &Rooms, start: Place) -> Vec<Finding> {
-    let mut sets = UnionFind::new(rooms.regions.all.len());
-    for region in 0..rooms.regions.all.len() as u32 {
-        rooms.open.graph.links(region).for_each(|(_, other)| sets.join(region, other));
+/// One finding for each group of rooms that neither the start nor any other way in leads to, the
+/// largest first.
+pub(super) fn unreachable(rooms: &Rooms, start: AreaId) -> Vec<Finding> {
+    let (areas, graph) = (&rooms.areas, &rooms.open.graph);
+    let depths = graph.depths(&[&[start][..], &rooms.ways_in].concat(), Direction::Forward);
+    let is_cut_off = |area: &AreaId| depths[*area].is_none();
+    let mut sets = UnionFind::new(areas.all.len());
+    for [a, b] in graph.ways().iter().map(|way| way.ends).filter(|ends| ends.iter().all(is_cut_off))
+    {
+        sets.join(a.0, b.0);
     }
     // A door that can be walked round does not make an area into a room worth reaching.
-    let mut with_doors: Vec<u32> =
-        rooms.doorways.iter().map(|door| door.regions).filter(|[a, b]| a != b).flatten().collect();
+    let door_sides = areas.door_sides().map(|sides| sides.map(|side| areas.whole(side)));
+    let mut with_doors: Vec<_> =
+        door_sides.filter(|[a, b]| a != b).flatten().filter(is_cut_off).collect();
     with_doors.sort_unstable();
     with_doors.dedup();
     let mut groups = BTreeMap::<u32, Vec<Room<'_>>>::new();
-    for region in with_doors {
-        groups.entry(sets.find(region)).or_default().extend(rooms.room_of(region));
+    for area in with_doors {
+        groups.entry(sets.find(area.0)).or_default().extend(rooms.room_of(area));
     }
-    groups.remove(&sets.find(rooms.region_at(start)));
 
     let mut groups: Vec<_> = groups.into_values().collect();
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
@@ -44,7 +51,7 @@ pub(super) fn unreachable(rooms: &Rooms, start: Place) -> Vec<Finding> {
         let largest = *group
             .iter()
             .max_by(|a, b| a.area().unwrap_or(0.0).total_cmp(&b.area().unwrap_or(0.0)))?;
-        let message = match (rooms.called(largest.region), group.len() - 1) {
+        let message = match (called(rooms, largest.area), group.len() - 1) {
             (name, 0) => format!("There is no way from the start to {name}."),
             (name, 1) => {
                 format!("There is no way from the start to {name} or the room joined to it.")
@@ -56,6 +63,7 @@ pub(super) fn unreachable(rooms: &Rooms, start: Place) -> Vec<Finding> {
         Some(Finding::new(
             FindingKind::Unreachable,
             largest.at(),
+            largest.floor(),
             message,
             group.into_iter().map(Room::id).collect(),
         ))

@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{Finding, FindingKind};
+use crate::geometry::{Point, Vector};
 use crate::judge::Generator;
-use crate::plan::{Plan, Point, Role, Segment};
-use crate::rooms::{Place, Rooms};
+use crate::plan::{Place, Plan};
+use crate::rooms::Rooms;
 use crate::testing::{Motion, SHELL, drawn, seeded, sketch};
 
 fn findings(plan: &Plan) -> Vec<Finding> {
@@ -29,12 +30,12 @@ proptest! {
         prop_assert_eq!(findings(&plan), []);
 
         let wall = wall.index(office.plan.walls.len());
-        let [a, b] = plan.segments[wall].ends;
+        let [a, b] = plan.sole_floor()[wall].ends;
         let along = (b - a).unit();
         let at = a + along * (a.distance(b) / 2.0).floor() + along * 0.5;
-        prop_assume!(plan.segments.iter().all(|door| door.role == Role::Wall || at.distance_to(door.ends) > 0.1));
-        plan.segments[wall].ends[1] = at - along * (width / 2.0);
-        plan.segments.push(Segment { ends: [at + along * (width / 2.0), b], role: Role::Wall });
+        prop_assume!(plan.segments().all(|door| !door.role.is_leaf() || at.distance_to(door.ends) > 0.1));
+        plan.sole_floor()[wall].ends[1] = at - along * (width / 2.0);
+        plan.add_wall(at + along * (width / 2.0), b).unwrap();
 
         let leaks: Vec<_> = findings(&plan).into_iter().filter(|finding| finding.kind == FindingKind::Leak).collect();
         prop_assert_eq!(leaks.len(), 1);

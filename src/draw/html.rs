@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::figure::Figure;
 use super::legend::{self, Symbol};
-use super::scene::Scene;
 use super::style::{RAMP, escaped, label};
-use super::svg::{self, Sheet};
+use super::svg::{self, DEFINITIONS, Sheet};
+use crate::report::Listing;
 
 /// A whole page. The script finds `data` in the element `#data`.
 pub(crate) fn page(title: &str, body: &str, mut data: Value, script: &str) -> String {
@@ -41,58 +42,83 @@ pub(crate) fn page(title: &str, body: &str, mut data: Value, script: &str) -> St
     )
 }
 
-pub(super) fn map_page(scene: &Scene<'_>) -> String {
-    let sheet = Sheet::new(scene, true);
-    let mut legend = String::new();
+pub(super) fn map_page(figure: &Figure<'_>) -> String {
+    let sheets: Vec<_> = figure.shown().iter().map(|scene| Sheet::new(scene, true)).collect();
+    let (mut layers, mut floors) = (DEFINITIONS.to_owned(), String::new());
+    for sheet in &sheets {
+        let floor = sheet.scene.floor.0;
+        put!(layers, "<g data-floor=\"{floor}\">\n{}</g>\n", sheet.layers());
+        if let Some(name) = figure.heading(sheet.scene) {
+            put!(floors, "<option value=\"{floor}\">{}</option>", escaped(&label(name)));
+        }
+    }
+    let body = format!(
+        include_str!("web/map.html"),
+        wide = sheets[0].size.x,
+        high = sheets[0].size.y,
+        layers = layers,
+        floors = floors,
+        legend = legend_items(figure),
+        findings = finding_items(figure, &sheets[0])
+    );
+    let title = figure.rooms.areas.plan.title.as_deref().map_or_else(|| "Map".to_owned(), label);
+    page(&title, &body, map_data(figure, &sheets[0]), include_str!("web/map.js"))
+}
+
+fn legend_items(figure: &Figure<'_>) -> String {
+    let mut items = String::new();
     for (symbol, text) in
-        legend::entries(scene).into_iter().filter(|entry| entry.0 != Symbol::Depths)
+        legend::entries(figure).into_iter().filter(|entry| entry.0 != Symbol::Depths)
     {
-        let (shape, _) = svg::symbol(symbol, scene.deepest);
-        let class =
-            if matches!(symbol, Symbol::Start | Symbol::Route) { " class=\"route\"" } else { "" };
+        let (shape, _) = svg::symbol(symbol, figure.deepest);
+        let class = if matches!(symbol, Symbol::Start | Symbol::Route | Symbol::Hop) {
+            " class=\"route\""
+        } else {
+            ""
+        };
         put!(
-            legend,
+            items,
             r#"<li{class}><svg viewBox="-2 -15 30 30" aria-hidden="true">{shape}</svg>{text}</li>"#
         );
     }
-    let mut findings = String::new();
-    for (at, finding) in &scene.findings {
-        let at = sheet.pixel(*at);
+    items
+}
+
+/// All floors have the same scale, so any `sheet` serves.
+fn finding_items(figure: &Figure<'_>, sheet: &Sheet<'_>) -> String {
+    let mut items = String::new();
+    for (pin, finding) in &figure.findings {
+        let (at, floor) = (sheet.pixel(pin.at), pin.floor.0);
         let (kind, message) = (finding.kind.name(), escaped(&finding.message));
         put!(
-            findings,
-            r#"<li><button data-x="{}" data-y="{}"><b>{kind}</b> {message}</button></li>"#,
+            items,
+            r#"<li><button data-x="{}" data-y="{}" value="{floor}"><b>{kind}</b> {message}</button></li>"#,
             at.x,
             at.y
         );
     }
-    let (wide, high) = (sheet.size.x, sheet.size.y);
-    let body = format!(
-        include_str!("web/map.html"),
-        wide = wide,
-        high = high,
-        layers = sheet.layers(),
-        legend = legend,
-        findings = findings
-    );
+    items
+}
 
-    let (rooms, plan) = (scene.rooms, &scene.rooms.plan);
-    let shown = rooms
-        .iter()
-        .filter(|room| !room.is_bare())
-        .chain(scene.start_room.filter(|room| room.is_bare()));
+/// What the page's own search needs.
+fn map_data(figure: &Figure<'_>, sheet: &Sheet<'_>) -> Value {
+    let (rooms, plan) = (figure.rooms, &figure.rooms.areas.plan);
+    let listing = Listing::new(rooms, figure.from);
+    let listed = listing
+        .listed()
+        .map(|room| json!({"id": room.id().0, "name": room.name(), "area": room.area()}));
     let doors = rooms.doors().iter().map(|door| json!({"id": door.id.0, "kind": door.kind.name(), "name": door.name, "rooms": door.rooms.map(|room| room.0)}));
-    let data = json!({
-        "rooms": shown.map(|room| json!({"id": room.id().0, "name": room.name(), "area": room.area()})).collect::<Vec<_>>(),
+    let links = rooms
+        .links()
+        .iter()
+        .map(|link| json!({"rooms": link.rooms.map(|room| room.0), "oneWay": link.one_way}));
+    json!({
+        "rooms": listed.collect::<Vec<_>>(),
         "doors": doors.collect::<Vec<_>>(),
-        "start": scene.start_room.map(|room| room.id().0),
+        "links": links.collect::<Vec<_>>(),
+        "start": rooms.room_at(figure.from).map(|room| room.id().0),
+        "floor": plan.floor_of(figure.from).0,
         "unit": plan.unit,
-        "detail": scene.detail * sheet.scale,
-    });
-    page(
-        &plan.title.as_deref().map_or_else(|| "Map".to_owned(), label),
-        &body,
-        data,
-        include_str!("web/map.js"),
-    )
+        "detail": sheet.scene.detail * sheet.scale,
+    })
 }

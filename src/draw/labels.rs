@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::plan::{Bounds, Point};
+use crate::geometry::{Bounds, Point, Vector};
 
 /// The side, in pixels, of the squares that taken boxes are filed under.
 const TILE: f64 = 64.0;

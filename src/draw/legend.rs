@@ -1,46 +1,62 @@
-//! The legend: an entry for each kind of thing that a scene has.
+//! The legend: an entry for each kind of thing that a figure has.
 
+use super::figure::Figure;
 use super::scene::{Scene, Shade};
-use crate::plan::DoorKind;
+use crate::plan::{DoorKind, LinkKind};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symbol {
     Depths,
     Door(DoorKind),
+    Link(LinkKind),
+    OneWayWall,
+    Edge,
     Area(Shade),
     Start,
     Route,
+    Hop,
     CutOff,
     Finding,
 }
 
-pub(super) fn entries(scene: &Scene<'_>) -> Vec<(Symbol, String)> {
-    let origin = match scene.start_room {
-        Some(room) if room.area().is_none() && scene.start.is_none() => "outside",
-        _ => "the start",
-    };
+pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
+    let any = |has: &dyn Fn(&Scene<'_>) -> bool| figure.shown().iter().any(has);
+    let has_start = figure.scenes.iter().any(|scene| scene.trail.start.is_some());
+    let is_from_outside = figure.rooms.areas.at(figure.from) == Some(figure.rooms.areas.outside());
+    let origin = if is_from_outside && !has_start { "outside" } else { "the start" };
     let mut entries = vec![(Symbol::Depths, format!("doors from {origin}"))];
-    for &kind in DoorKind::ALL
-        .iter()
-        .filter(|&&kind| scene.doors.iter().any(|shape| shape.door.kind == kind))
-    {
+    let mut add = |is_there: bool, symbol: Symbol, text: &str| {
+        entries.extend(is_there.then(|| (symbol, text.to_owned())))
+    };
+    for &kind in DoorKind::ALL {
         let text = if kind == DoorKind::Plain { "door" } else { kind.name() };
-        entries.push((Symbol::Door(kind), text.to_owned()));
+        add(
+            any(&|scene| scene.doors.iter().any(|shape| shape.door.kind == kind)),
+            Symbol::Door(kind),
+            text,
+        );
     }
-    let others = [
-        (scene.has(Shade::Solid), Symbol::Area(Shade::Solid), "solid".to_owned()),
-        (scene.has(Shade::Unreachable), Symbol::Area(Shade::Unreachable), "unreachable".to_owned()),
-        (scene.start.is_some(), Symbol::Start, "start".to_owned()),
-        (
-            !scene.path.is_empty(),
-            Symbol::Route,
-            format!("route, {}", counted(scene.stops.len(), "door")),
-        ),
-        (scene.cut_off.is_some(), Symbol::CutOff, "no route to here".to_owned()),
-        (!scene.findings.is_empty(), Symbol::Finding, "finding".to_owned()),
-    ];
-    entries
-        .extend(others.into_iter().filter(|entry| entry.0).map(|(_, symbol, text)| (symbol, text)));
+    for &kind in LinkKind::ALL {
+        add(
+            any(&|scene| scene.links.iter().any(|mark| mark.kind == kind)),
+            Symbol::Link(kind),
+            kind.noun(),
+        );
+    }
+    add(any(&|scene| !scene.one_way_walls.is_empty()), Symbol::OneWayWall, LinkKind::OneWay.noun());
+    add(any(&|scene| !scene.fences.is_empty()), Symbol::Edge, "edge of the map");
+    add(any(&|scene| scene.has(Shade::Solid)), Symbol::Area(Shade::Solid), "solid");
+    add(
+        any(&|scene| scene.has(Shade::Unreachable)),
+        Symbol::Area(Shade::Unreachable),
+        "unreachable",
+    );
+    add(any(&|scene| scene.trail.start.is_some()), Symbol::Start, "start");
+    let route = format!("route, {}", counted(figure.route_doors.unwrap_or(0), "door"));
+    add(figure.route_doors.is_some(), Symbol::Route, &route);
+    add(any(&|scene| !scene.trail.hops.is_empty()), Symbol::Hop, "goes on at the same letter");
+    add(any(&|scene| scene.trail.cut_off.is_some()), Symbol::CutOff, "no route to here");
+    add(any(&|scene| !scene.findings.is_empty()), Symbol::Finding, "finding");
     entries
 }

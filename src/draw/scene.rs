@@ -1,14 +1,13 @@
-//! What a picture shows, whatever its medium.
+//! What a picture shows of one floor, whatever its medium.
 //!
 //! Its points are in the plan's units of length, with y downward. A plan with whole coordinates
 //! has whole coordinates here too.
 
-use crate::audit::Finding;
-use crate::error::Result;
-use crate::limits::PICTURE_PARTS;
-use crate::plan::{Bounds, Point, Role};
-use crate::rooms::mesh::OUTSIDE;
-use crate::rooms::{Door, Ground, Place, Room, Rooms};
+use crate::floor::{Floor, Line, RegionId, UNBOUNDED};
+use crate::geometry::{Bounds, Point, Vector};
+use crate::graph::AreaId;
+use crate::plan::{FloorId, LinkKind};
+use crate::rooms::{Door, Ground, Room, Rooms, Through};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shade {
@@ -33,153 +32,143 @@ pub(super) struct DoorShape<'a> {
     pub(super) lines: Vec<[Point; 2]>,
 }
 
-pub(crate) struct Scene<'a> {
-    pub(super) rooms: &'a Rooms,
-    pub(crate) bounds: Bounds,
-    /// The width of a usual door.
-    pub(super) detail: f64,
-    /// The closed areas. The outside is not among them.
-    pub(super) areas: Vec<Area<'a>>,
-    pub(super) outside: Shade,
-    pub(super) deepest: u32,
-    pub(super) walls: Vec<[Point; 2]>,
-    pub(super) doors: Vec<DoorShape<'a>>,
-    pub(super) start_room: Option<Room<'a>>,
+/// Where stairs, a lift or a teleport start or end.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct LinkMark {
+    pub(super) kind: LinkKind,
+    pub(super) at: Point,
+}
+
+/// What a floor shows of the route.
+#[derive(Default)]
+pub(super) struct Trail {
     pub(super) start: Option<Point>,
-    /// The route, and the middles of its doors.
-    pub(super) path: Vec<Point>,
-    pub(super) stops: Vec<Point>,
+    pub(super) paths: Vec<Vec<Point>>,
+    /// The middles of its doors, by their numbers from 1.
+    pub(super) stops: Vec<(usize, Point)>,
+    /// Where a leg ends and where the next one starts, both with the same letter.
+    pub(super) hops: Vec<(char, Point)>,
+    /// The end of the route, which is that of the last path.
+    pub(super) end: Option<Point>,
     /// A destination that has no route.
     pub(super) cut_off: Option<Point>,
-    pub(super) findings: Vec<(Point, Finding)>,
-    from: Place,
-    /// The point of the lattice that is (0, 0) here.
-    origin: Point,
+}
+
+pub(crate) struct Scene<'a> {
+    pub(super) rooms: &'a Rooms,
+    pub(super) floor: FloorId,
+    /// These three are the same on all floors. The detail is the width of a usual door.
+    pub(crate) bounds: Bounds,
+    pub(super) detail: f64,
+    pub(super) deepest: u32,
+    /// The closed areas. The open ground is not among them.
+    pub(super) areas: Vec<Area<'a>>,
+    /// `None` where all around is rock.
+    pub(super) open_ground: Option<Room<'a>>,
+    pub(super) walls: Vec<[Point; 2]>,
+    /// The stretches of the map's edge that close some ground off.
+    pub(super) fences: Vec<[Point; 2]>,
+    /// Each is crossed from its left.
+    pub(super) one_way_walls: Vec<[Point; 2]>,
+    pub(super) doors: Vec<DoorShape<'a>>,
+    pub(super) links: Vec<LinkMark>,
+    pub(super) trail: Trail,
+    /// By their numbers from 1.
+    pub(super) findings: Vec<(usize, Point)>,
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(rooms: &'a Rooms, from: Place) -> Result<Self> {
-        PICTURE_PARTS.check(rooms.regions.all.len() + rooms.doors().len())?;
-        let (depths, start_region) = (rooms.region_depths(from), rooms.region_at(from));
-        let shade = |region: u32| match (depths[region as usize], rooms.ground[region as usize]) {
+    /// The areas and lines of a floor, with its `doors` given in order of id.
+    pub(super) fn new(
+        rooms: &'a Rooms,
+        floor: FloorId,
+        doors: &[&'a Door],
+        depths: &[Option<u32>],
+    ) -> Self {
+        let mut scene = Self {
+            rooms,
+            floor,
+            bounds: Bounds::default(),
+            detail: rooms.areas.detail,
+            deepest: 0,
+            areas: Vec::new(),
+            open_ground: rooms.room_of(rooms.areas.of(floor, UNBOUNDED)),
+            walls: Vec::new(),
+            fences: Vec::new(),
+            one_way_walls: Vec::new(),
+            doors: Vec::new(),
+            links: Vec::new(),
+            trail: Trail::default(),
+            findings: Vec::new(),
+        };
+        let is_closed = |&region: &RegionId| {
+            region != UNBOUNDED && scene.built().pockets.binary_search(&region).is_err()
+        };
+        let closed = scene.built().regions().filter(is_closed);
+        scene.areas =
+            closed.map(|region| scene.area(rooms.areas.of(floor, region), depths)).collect();
+        scene.doors = doors
+            .iter()
+            .map(|door| DoorShape { door, at: scene.of_plan(door.at), lines: Vec::new() })
+            .collect();
+        scene.built().drawn_lines().for_each(|line| scene.add_line(&line));
+        scene
+    }
+
+    fn built(&self) -> &'a Floor {
+        self.rooms.areas.floor(self.floor)
+    }
+
+    fn upright(&self, point: Point) -> Point {
+        point.scaled(Point::new(1.0, if self.rooms.areas.plan.y_down { 1.0 } else { -1.0 }))
+    }
+
+    pub(crate) fn of_plan(&self, point: Point) -> Point {
+        self.upright(self.built().drawn_point(point))
+    }
+
+    fn area(&self, area: AreaId, depths: &[Option<u32>]) -> Area<'a> {
+        let facts = self.rooms.areas.all[area];
+        let shade = match (depths[area], facts.ground) {
             (Some(depth), _) => Shade::Depth(depth),
             (None, Ground::Room) => Shade::Unreachable,
             (None, _) => Shade::Solid,
         };
-        let mut scene = Self {
-            rooms,
-            bounds: Bounds::default(),
-            detail: rooms.detail * rooms.lattice.step,
-            areas: Vec::new(),
-            outside: shade(OUTSIDE),
-            deepest: depths.iter().flatten().copied().max().unwrap_or(0),
-            walls: Vec::new(),
-            doors: Vec::new(),
-            start_room: rooms.room_of(start_region),
-            start: None,
-            path: Vec::new(),
-            stops: Vec::new(),
-            cut_off: None,
-            findings: Vec::new(),
-            from,
-            origin: rooms.lattice.snap(rooms.plan.bounds().low),
-        };
-        scene.areas = (1..rooms.regions.all.len() as u32)
-            .map(|region| scene.area(region, shade(region)))
-            .collect();
-        scene.add_lines();
-        scene.bounds = Bounds::around(
-            rooms
-                .regions
-                .mesh
-                .network
-                .segments()
-                .flat_map(|line| line.ends)
-                .map(|end| scene.of_steps(end)),
-        );
-        scene.start = rooms.point_of(from).map(|point| scene.of_plan(point));
-        scene.take_in(scene.start);
-        Ok(scene)
-    }
-
-    fn of_steps(&self, steps: Point) -> Point {
-        let step = self.rooms.lattice.step;
-        (steps - self.origin)
-            .scaled(Point::new(step, if self.rooms.plan.y_down { step } else { -step }))
-    }
-
-    pub(crate) fn of_plan(&self, point: Point) -> Point {
-        self.of_steps(self.rooms.lattice.steps(point))
-    }
-
-    fn area(&self, region: u32, shade: Shade) -> Area<'a> {
-        let room = self.rooms.room_of(region).filter(|_| shade != Shade::Solid);
+        let room = self.rooms.room_of(area).filter(|_| shade != Shade::Solid);
         let (centre, clearance) =
-            room.map(|_| self.rooms.regions.centre(region)).unwrap_or_default();
-        let mut rings = self.rooms.regions.outline(region);
-        rings.iter_mut().flatten().for_each(|corner| *corner = self.of_steps(*corner));
-        Area {
-            room,
-            shade,
-            rings,
-            centre: self.of_steps(centre),
-            clearance: clearance * self.rooms.lattice.step,
-        }
+            room.map(|_| self.built().drawn_centre(facts.region)).unwrap_or_default();
+        let mut rings = self.built().drawn_outline(facts.region);
+        rings.iter_mut().flatten().for_each(|corner| *corner = self.upright(*corner));
+        Area { room, shade, rings, centre: self.upright(centre), clearance }
     }
 
-    /// Patches, tips and avoided doors are all drawn as the walls that they count as.
-    fn add_lines(&mut self) {
-        let (rooms, network) = (self.rooms, &self.rooms.regions.mesh.network);
-        self.doors = rooms
-            .doors()
-            .iter()
-            .map(|door| DoorShape { door, at: self.of_plan(door.at), lines: Vec::new() })
-            .collect();
-        for (index, &edge) in network.edges.iter().enumerate() {
-            let line = network.line(edge).map(|end| self.of_steps(end));
-            let is_repeat = matches!(edge.role, Role::Leaf(_))
-                && index > 0
-                && network.edges[index - 1].ends == edge.ends;
-            match self.doors.get_mut(rooms.open.of_edge[index] as usize) {
-                Some(door) => door.lines.push(line),
-                None if is_repeat => {}
-                None => self.walls.push(line),
+    /// Patches, tips and all that is avoided are drawn as the walls that they count as.
+    fn add_line(&mut self, line: &Line) {
+        let (open, [a, b]) = (&self.rooms.open, line.ends.map(|end| self.upright(end)));
+        match open.way_at(self.floor, line.edge).map(|way| open.through[way]) {
+            Some(Through::Door(door)) => {
+                let shape = self.doors.partition_point(|shape| shape.door.id < open.doors[door].id);
+                self.doors[shape].lines.push([a, b]);
             }
+            // Turning the picture upright swaps left and right.
+            Some(Through::Passage(_)) => {
+                self.one_way_walls.push(if self.rooms.areas.plan.y_down { [a, b] } else { [b, a] })
+            }
+            None if line.is_fence => self.fences.push([a, b]),
+            None => self.walls.push([a, b]),
         }
     }
 
-    /// Widens the view to hold some points, but not so far that the map would shrink to a speck.
-    fn take_in(&mut self, points: impl IntoIterator<Item = Point>) {
-        let is_empty = self.walls.is_empty() && self.doors.is_empty();
-        let nearby = self.bounds.grown(if is_empty {
-            f64::INFINITY
-        } else {
-            self.bounds.longer_side().max(10.0 * self.detail)
-        });
-        let spots = points.into_iter().map(|point| Bounds::around([point]));
-        self.bounds = spots.filter(|&spot| nearby.meets(spot)).fold(self.bounds, Bounds::with);
+    /// Every line that bounds an area.
+    pub(super) fn lines(&self) -> impl Iterator<Item = [Point; 2]> {
+        let doors = self.doors.iter().flat_map(|door| &door.lines);
+        self.walls.iter().chain(doors).chain(&self.fences).chain(&self.one_way_walls).copied()
     }
 
-    pub(super) fn add_route(&mut self, to: Place) {
-        let Ok(route) = self.rooms.roomy_route(self.from, to) else {
-            self.cut_off = self.rooms.point_of(to).map(|point| self.of_plan(point));
-            return self.take_in(self.cut_off);
-        };
-        self.path = route.path.iter().map(|&point| self.of_plan(point)).collect();
-        self.stops = route.via.iter().map(|door| self.of_plan(door.at)).collect();
-        self.start = self.path.first().copied();
-        self.take_in(self.path.clone());
-    }
-
-    pub(super) fn add_findings(&mut self, findings: &[Finding]) {
-        self.findings =
-            findings.iter().map(|finding| (self.of_plan(finding.at), finding.clone())).collect();
-    }
-
-    /// The legs of the route, cut off where they leave `view`.
-    pub(super) fn legs_within(&self, view: Bounds) -> impl Iterator<Item = [Point; 2]> {
-        self.path.windows(2).filter_map(move |leg| {
-            let (from, along) = (leg[0], leg[1] - leg[0]);
+    /// The straight stretches of the route, cut off where they leave `view`.
+    pub(super) fn strides_within(&self, view: Bounds) -> impl Iterator<Item = [Point; 2]> {
+        self.trail.paths.iter().flat_map(|path| path.windows(2)).filter_map(move |stride| {
+            let (from, along) = (stride[0], stride[1] - stride[0]);
             let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
             for (start, speed, low, high) in [
                 (from.x, along.x, view.low.x, view.high.x),
@@ -194,14 +183,11 @@ impl<'a> Scene<'a> {
 
     pub(super) fn has(&self, shade: Shade) -> bool {
         self.areas.iter().any(|area| area.shade == shade)
-            || (shade == Shade::Solid && self.outside == shade)
+            || (shade == Shade::Solid && self.open_ground.is_none())
     }
 }
 
 /// The x at which a level line crosses the edges of some rings.
 pub(super) fn crossings(rings: &[Vec<Point>], y: f64) -> impl Iterator<Item = f64> {
-    let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-    edges
-        .filter(move |(a, b)| (a.y <= y) != (b.y <= y))
-        .map(move |(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y))
+    rings.iter().flat_map(move |ring| crate::geometry::crossings(ring, y))
 }

@@ -1,7 +1,7 @@
 //! Colours, shapes and words that all media share.
 
 use super::scene::Shade;
-use crate::plan::DoorKind;
+use crate::plan::{DoorKind, LinkKind};
 use crate::printable;
 use crate::words::clipped;
 
@@ -10,6 +10,8 @@ pub(super) const PAPER: &str = "#ffffff";
 pub(super) const SOLID: &str = "#cfd2d6";
 pub(super) const ROUTE: &str = "#d55e00";
 pub(super) const ALARM: &str = "#c4001d";
+pub(super) const LINK: &str = "#4b3ba8";
+pub(super) const EDGE: &str = "#7b8794";
 pub(super) const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
 
 /// From shallow to deep, along Cynthia Brewer's yellow-green-blue. It darkens all the way, so it
@@ -60,6 +62,18 @@ pub(super) fn door(kind: DoorKind) -> DoorStyle {
         DoorKind::SeeThrough => ("#0062a3", 25, '○'),
     };
     DoorStyle { colour, terminal_colour, glyph }
+}
+
+/// A kind of link, as strokes within 6 pixels of the origin and as a character.
+pub(super) fn link(kind: LinkKind) -> (&'static str, char) {
+    match kind {
+        LinkKind::Stairs => ("M-5.5 4.5H-2V1H1.5V-2.5H5V-5", '≡'),
+        LinkKind::Lift => ("M-3.5-1.5L0-5 3.5-1.5M-3.5 1.5L0 5 3.5 1.5", '↕'),
+        LinkKind::Teleport => {
+            ("M0 0a1.2 1.2 0 0 1 2.4 0a2.6 2.6 0 0 1-5.2 0a3.9 3.9 0 0 1 7.8 0", '◎')
+        }
+        LinkKind::OneWay => ("M-2-4L3 0-2 4", '→'),
+    }
 }
 
 /// Text as XML and HTML must have it, in an element or in an attribute.

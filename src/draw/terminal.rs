@@ -3,131 +3,44 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Glyph, Spot, painted};
+use super::figure::Figure;
 use super::legend::{self, Symbol};
 use super::scene::{Scene, Shade, crossings};
 use super::style::{self, room_label, terminal_fill};
-use crate::plan::{Bounds, Point};
+use super::view::{Mode, View};
+use crate::geometry::{Bounds, Vector};
+use crate::plan::LinkKind;
 use crate::rooms::Room;
 
 const ROUTE: u8 = 166;
 const ALARM: u8 = 160;
+const LINK: u8 = 61;
 const GREY: u8 = 245;
 
 /// By arms: 1 east, 2 south, 4 west, 8 north.
 const BOX_LINES: [char; 16] =
     [' ', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    /// Walls on whole coordinates, as box-drawing lines.
-    Lines,
-    /// Solid cells, as blocks.
-    Blocks,
-    /// Any walls, in Braille dots.
-    Dots,
-}
-
-/// How the scene's points fall on characters.
-struct View {
-    mode: Mode,
-    bounds: Bounds,
-    /// Columns and rows per unit.
-    scale: Point,
-}
-
-impl View {
-    fn new(scene: &Scene<'_>, columns: f64, rows: f64) -> Self {
-        let Bounds { low, high } = scene.bounds;
-        let whole = Bounds {
-            low: Point::new(low.x.floor(), low.y.floor()),
-            high: Point::new(high.x.ceil(), high.y.ceil()),
-        };
-        let is_on_grid = |&[a, b]: &[Point; 2]| {
-            [a.x, a.y, b.x, b.y].iter().all(|value| value.fract() == 0.0)
-                && (a - b).x * (a - b).y == 0.0
-        };
-        let plan = &scene.rooms.plan;
-        let (mode, scales): (_, &[[f64; 2]]) = if plan.buried || !plan.rock.is_empty() {
-            (Mode::Blocks, &[[4., 2.], [2., 1.], [1., 1.]])
-        } else if scene
-            .walls
-            .iter()
-            .chain(scene.doors.iter().flat_map(|door| &door.lines))
-            .all(is_on_grid)
-        {
-            (Mode::Lines, &[[8., 4.], [6., 2.], [4., 2.], [2., 2.]])
-        } else {
-            (Mode::Dots, &[])
-        };
-        let bounds = if plan.buried { whole.grown(1.0) } else { whole };
-        let mut crisp = scales.iter().map(|&scale| Self { mode, bounds, scale: scale.into() });
-        crisp
-            .find(|view| view.size().0 as f64 <= columns && view.size().1 as f64 <= rows)
-            .unwrap_or_else(|| {
-                // A character is about twice as high as it is wide.
-                let size = scene.bounds.size();
-                let scale = ((columns - 1.0) / size.x)
-                    .min(2.0 * (rows - 1.0) / size.y)
-                    .min(8.0 / scene.detail);
-                Self {
-                    mode: Mode::Dots,
-                    bounds: scene.bounds,
-                    scale: Point::new(scale, scale / 2.0),
-                }
-            })
-    }
-
-    fn size(&self) -> Spot {
-        let size = self.bounds.size().scaled(self.scale);
-        let edge = i64::from(self.mode != Mode::Blocks);
-        (
-            (size.x.round() as i64).saturating_add(edge).max(1),
-            (size.y.round() as i64).saturating_add(edge).max(1),
-        )
-    }
-
-    /// In columns and rows, where each character is a unit square. Lines run through their middles.
-    fn place(&self, point: Point) -> Point {
-        let inset = if self.mode == Mode::Blocks { 0.0 } else { 0.5 };
-        (point - self.bounds.low).scaled(self.scale) + Point::new(inset, inset)
-    }
-
-    fn spot(&self, point: Point) -> Spot {
-        let place = self.place(point);
-        (place.x.floor() as i64, place.y.floor() as i64)
-    }
-
-    /// The spot of a point on the floor, which must not fall on a grid line.
-    fn floor_spot(&self, point: Point) -> Spot {
-        let off_line = |value: f64, scale: f64| {
-            value.floor() + (value - value.floor()).clamp(1.0 / scale, 1.0 - 1.0 / scale)
-        };
-        match self.mode {
-            Mode::Lines => self
-                .spot(Point::new(off_line(point.x, self.scale.x), off_line(point.y, self.scale.y))),
-            _ => self.spot(point),
-        }
-    }
-
-    /// Points along a line, about a quarter of a character apart.
-    fn along(&self, [from, to]: [Point; 2]) -> impl Iterator<Item = Point> + use<> {
-        let steps = (4.0 * self.place(from).distance(self.place(to))).ceil().max(1.0);
-        (0..=steps as u32).map(move |step| from.towards(to, f64::from(step) / steps))
-    }
-}
-
-pub(super) fn text(scene: &Scene<'_>, columns: usize, rows: usize, colour: bool) -> String {
+pub(super) fn text(figure: &Figure<'_>, columns: usize, rows: usize, colour: bool) -> String {
     let columns = columns.clamp(10, 1000);
-    let legend = legend(scene, columns, colour);
-    // The shell's prompt takes a row too.
-    let rows = rows.saturating_sub(legend.lines().count() + 1).clamp(3, 1000);
-    let view = View::new(scene, columns as f64, rows as f64);
-    let mut canvas = Canvas::new(view.size());
-    shade_areas(scene, &view, &mut canvas);
-    draw_walls(scene, &view, &mut canvas);
-    draw_marks(scene, &view, &mut canvas);
-    write_labels(scene, &view, &mut canvas);
-    format!("{}\n{legend}", canvas.text(colour).trim_matches('\n'))
+    let legend = legend(figure, columns, colour);
+    let panel = |scene: &Scene<'_>| {
+        let heading =
+            figure.heading(scene).map_or_else(String::new, |name| style::label(name) + "\n");
+        // The shell's prompt takes a row too.
+        let rows = rows
+            .saturating_sub(heading.lines().count() + legend.lines().count() + 1)
+            .clamp(3, 1000);
+        let view = View::new(scene, columns as f64, rows as f64);
+        let mut canvas = Canvas::new(view.size());
+        shade_areas(scene, &view, &mut canvas);
+        draw_walls(scene, &view, &mut canvas);
+        draw_ways(scene, &view, &mut canvas);
+        write_numbers(scene, &view, &mut canvas);
+        write_labels(scene, &view, &mut canvas);
+        format!("{heading}{}\n", canvas.text(colour).trim_matches('\n'))
+    };
+    figure.shown().iter().map(panel).collect::<Vec<_>>().join("\n") + &legend
 }
 
 fn shaded(shade: Shade, deepest: u32, mode: Mode) -> Glyph {
@@ -140,7 +53,7 @@ fn shaded(shade: Shade, deepest: u32, mode: Mode) -> Glyph {
 }
 
 fn shade_areas(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
-    let is_rock = scene.outside == Shade::Solid && view.mode == Mode::Blocks;
+    let is_rock = scene.open_ground.is_none() && view.mode == Mode::Blocks;
     canvas.glyphs.fill(if is_rock {
         shaded(Shade::Solid, 0, view.mode)
     } else {
@@ -176,7 +89,7 @@ fn draw_walls(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             *glyph = Glyph { character, ground, bits, ..Glyph::default() };
         }
     };
-    for &line in scene.walls.iter().chain(scene.doors.iter().flat_map(|door| &door.lines)) {
+    for line in scene.lines() {
         match view.mode {
             Mode::Dots => {
                 for point in view.along(line) {
@@ -205,8 +118,8 @@ fn draw_walls(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
     }
 }
 
-fn draw_marks(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
-    for point in scene.legs_within(view.bounds).flat_map(|leg| view.along(leg)) {
+fn draw_ways(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
+    for point in scene.strides_within(view.bounds).flat_map(|stride| view.along(stride)) {
         if let Some(glyph) = canvas
             .at(view.floor_spot(point))
             .filter(|glyph| glyph.character.is_none() || view.mode == Mode::Dots)
@@ -229,15 +142,40 @@ fn draw_marks(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             );
         }
     }
+    for &[from, to] in &scene.one_way_walls {
+        let way = (from - to).left();
+        let arrow = match (way.x.abs() > way.y.abs(), way.x + way.y > 0.0) {
+            (true, true) => "→",
+            (true, false) => "←",
+            (false, true) => "↓",
+            (false, false) => "↑",
+        };
+        canvas.write(view.spot(from.towards(to, 0.5)), arrow, Some(LINK), |glyph| {
+            glyph.bits != 0 && glyph.colour.is_none()
+        });
+    }
+    for mark in &scene.links {
+        canvas.write(
+            view.floor_spot(mark.at),
+            &style::link(mark.kind).1.to_string(),
+            Some(LINK),
+            |_| true,
+        );
+    }
+}
+
+/// The ends of the route, its doors and hops, and the findings.
+fn write_numbers(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
+    let trail = &scene.trail;
     let is_free =
         |glyph: &Glyph| glyph.character.is_none_or(|character| !character.is_ascii_graphic());
-    for (end, mark) in [(scene.start, "@"), (scene.path.last().copied().or(scene.cut_off), "*")] {
+    for (end, mark) in [(trail.start, "@"), (trail.end.or(trail.cut_off), "*")] {
         if let Some(end) = end {
             canvas.write(view.floor_spot(end), mark, Some(ROUTE), |_| true);
         }
     }
-    for (number, (at, _)) in (1..).zip(&scene.findings) {
-        let (column, row) = view.spot(*at);
+    for &(number, at) in &scene.findings {
+        let (column, row) = view.spot(at);
         let spots = [
             (column, row),
             (column + 2, row),
@@ -249,7 +187,13 @@ fn draw_marks(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             .into_iter()
             .any(|spot| canvas.write(spot, &format!("({number})"), Some(ALARM), is_free));
     }
-    for (number, &at) in (1..).zip(&scene.stops) {
+    for &(letter, at) in &trail.hops {
+        let (column, row) = view.floor_spot(at);
+        _ = [2, -2].into_iter().any(|shift| {
+            canvas.write((column + shift, row), &format!("[{letter}]"), Some(ROUTE), is_free)
+        });
+    }
+    for &(number, at) in &trail.stops {
         let (column, row) = view.spot(at);
         _ = [0, -1, 1].into_iter().any(|shift| {
             canvas.write((column + shift, row), &format!("[{number}]"), Some(ROUTE), is_free)
@@ -276,14 +220,19 @@ fn write_labels(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
     }
 }
 
-fn legend(scene: &Scene<'_>, columns: usize, colour: bool) -> String {
+fn legend(figure: &Figure<'_>, columns: usize, colour: bool) -> String {
     let (mut text, mut used) = (String::new(), 0);
-    for (symbol, words) in legend::entries(scene) {
+    for (symbol, words) in legend::entries(figure) {
         let (sample, ink, ground) = match symbol {
-            Symbol::Depths => (format!("0..{}", scene.deepest), None, Some(terminal_fill(1, 2))),
+            Symbol::Depths => (format!("0..{}", figure.deepest), None, Some(terminal_fill(1, 2))),
             Symbol::Door(kind) => {
                 (style::door(kind).glyph.to_string(), Some(style::door(kind).terminal_colour), None)
             }
+            Symbol::Link(kind) => (style::link(kind).1.to_string(), Some(LINK), None),
+            Symbol::OneWayWall => (style::link(LinkKind::OneWay).1.to_string(), Some(LINK), None),
+            // The edge is drawn like any wall.
+            Symbol::Edge => continue,
+            Symbol::Hop => ("[a]".to_owned(), Some(ROUTE), None),
             Symbol::Area(Shade::Solid) => ("░█".to_owned(), Some(GREY), None),
             Symbol::Area(_) => ("╱╱".to_owned(), Some(GREY), None),
             Symbol::Start => ("@".to_owned(), Some(ROUTE), None),
@@ -292,12 +241,16 @@ fn legend(scene: &Scene<'_>, columns: usize, colour: bool) -> String {
             Symbol::Finding => ("(1)".to_owned(), Some(ALARM), None),
         };
         let width = sample.width() + 1 + words.len();
-        let (gap, column) = if used == 0 || used + 3 + width > columns {
+        let (separator, column) = if used == 0 || used + 3 + width > columns {
             ("\n", width)
         } else {
             ("   ", used + 3 + width)
         };
-        put!(text, "{gap}{} {words}", if colour { painted(&sample, ink, ground) } else { sample });
+        put!(
+            text,
+            "{separator}{} {words}",
+            if colour { painted(&sample, ink, ground) } else { sample }
+        );
         used = column;
     }
     text + "\n"

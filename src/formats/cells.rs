@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::error::Result;
+use crate::geometry::Point;
 use crate::limits::{MAP_CELLS, SEGMENTS};
-use crate::plan::{Plan, Point, Role};
+use crate::plan::Plan;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tile {
@@ -94,16 +95,15 @@ impl Cells {
                 match (corner != west, north != here) {
                     (false, true) => from = Some(x),
                     (true, false) => {
-                        plan.add_line(&[point(from.unwrap_or(x), y), point(x, y)], Role::Wall)?;
+                        plan.add_wall(point(from.unwrap_or(x), y), point(x, y))?;
                     }
                     _ => {}
                 }
                 match (corner != north, west != here) {
                     (false, true) => _ = tops.insert(x, y),
-                    (true, false) => plan.add_line(
-                        &[point(x, tops.remove(&x).unwrap_or(y)), point(x, y)],
-                        Role::Wall,
-                    )?,
+                    (true, false) => {
+                        plan.add_wall(point(x, tops.remove(&x).unwrap_or(y)), point(x, y))?;
+                    }
                     _ => {}
                 }
                 if here && !west && !north {
@@ -122,7 +122,7 @@ impl Cells {
         squares: &[Square],
         hint: impl Fn(usize) -> Square,
     ) -> Vec<Vec<[Point; 2]>> {
-        let [in_row, in_column] = [[1, 0], [0, 1]].map(|along| self.spans_opening(squares, along));
+        let [in_row, in_column] = [[1, 0], [0, 1]].map(|along| self.spans_passage(squares, along));
         let is_settled = |square: Square| {
             let index = squares.binary_search_by_key(&[square[1], square[0]], |&[x, y]| [y, x]);
             index.is_ok_and(|index| in_row[index] || in_column[index])
@@ -143,7 +143,7 @@ impl Cells {
     }
 
     /// For each door, whether it is in a run of doors that has solid at both ends.
-    fn spans_opening(&self, squares: &[Square], along: Square) -> Vec<bool> {
+    fn spans_passage(&self, squares: &[Square], along: Square) -> Vec<bool> {
         let mut spanning = HashSet::new();
         for &first in
             squares.iter().filter(|&&square| self.is_solid(step(square, along.map(|step| -step))))

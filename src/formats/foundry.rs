@@ -7,11 +7,10 @@ use serde_json::Value;
 
 use super::Format;
 use super::json::{Code, Document, List, Number, Text};
+use super::reading::{Reading, TABLETOP_GAP};
 use crate::error::Result;
-use crate::plan::{DoorKind, Plan, Point, Role};
-
-/// The default gap, in grid cells.
-pub(super) const GAP: f64 = 0.15;
+use crate::geometry::Point;
+use crate::plan::{DoorKind, Plan, RecordId, Role};
 
 /// Foundry's own default, in pixels.
 const CELL: f64 = 100.0;
@@ -95,7 +94,7 @@ struct Note {
 }
 
 /// The scenes of a pack. A later line replaces or deletes an earlier one with the same `_id`.
-pub(super) fn scenes<'a, 'b>(documents: &'a [Document<'b>]) -> Vec<&'a Document<'b>> {
+pub(super) fn scenes<'a, 'b>(documents: &'a [Document<'b>]) -> Vec<Vec<&'a Document<'b>>> {
     let (mut scenes, mut slots) = (Vec::new(), HashMap::new());
     for document in documents {
         let slot =
@@ -106,15 +105,17 @@ pub(super) fn scenes<'a, 'b>(documents: &'a [Document<'b>]) -> Vec<&'a Document<
         scenes[slot] = document;
     }
     scenes.retain(|scene| !scene.head.is_deleted() && scene.head.has_keys_of(Format::Foundry));
-    scenes
+    scenes.into_iter().map(|scene| vec![scene]).collect()
 }
 
-pub(super) fn read(document: &Document<'_>) -> Result<Plan> {
+pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
     let scene: Scene = document.parse()?;
-    let gap = GAP * scene.grid.map_or(CELL, |grid| grid.0);
+    let gap = TABLETOP_GAP * scene.grid.map_or(CELL, |grid| grid.0);
     let mut plan = Plan { gap, unit: "pixels", y_down: true, ..Plan::new() };
-    for wall in scene.walls.0.into_iter().filter(|wall| wall.movement != Some(Code(0))) {
-        let role = wall.door.and_then(|door| door.0).map_or(Role::Wall, |kind| {
+    for (wall, record) in
+        scene.walls.0.into_iter().zip(0..).filter(|(wall, _)| wall.movement != Some(Code(0)))
+    {
+        let role = wall.door.and_then(|door| door.0).map_or(Role::Wall(RecordId(record)), |kind| {
             let locked = (wall.ds == Some(Code(2))).then_some(DoorKind::Locked);
             let clear = matches!(wall.sight.or(wall.sense), Some(Code(0 | 30 | 40)))
                 .then_some(DoorKind::SeeThrough);
@@ -128,5 +129,5 @@ pub(super) fn read(document: &Document<'_>) -> Result<Plan> {
             plan.add_name(&name, [x.0, y.0])?;
         }
     }
-    Ok(plan)
+    Ok(plan.into())
 }

@@ -15,7 +15,7 @@ const CHUNK_BYTES: u64 = 1 << 17;
 /// The key of the base64 picture in Universal VTT, which is often most of the file.
 const PICTURE_KEY: &[u8] = b"\"image\"";
 
-pub(super) struct Source {
+pub(crate) struct Source {
     pub(super) text: String,
     /// Where a picture was left out, and its length.
     cuts: Vec<(usize, u64)>,

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::{Format, MapReader};
 use crate::error::Error;
-use crate::plan::{DoorKind, Plan};
-use crate::rooms::{Place, Room, Rooms};
+use crate::plan::{DoorKind, Place, Plan};
+use crate::rooms::{Room, Rooms};
 
 fn plan(text: impl AsRef<[u8]>) -> Plan {
     MapReader::new().read(text.as_ref()).unwrap().plan
@@ -115,7 +115,7 @@ fn foundry_walls_have_their_kinds() {
     ];
     let plan = plan(format!(r#"{{"grid": 40, "walls": [{}]}}"#, walls.map(wall).join(",")));
     assert_eq!(kinds(&plan), [vec![Plain], vec![Secret, Locked, SeeThrough], vec![SeeThrough]]);
-    assert_eq!((plan.segments.len(), plan.one_way_walls, plan.gap), (4, 1, 6.0));
+    assert_eq!((plan.segments().count(), plan.one_way_walls, plan.gap), (4, 1, 6.0));
 }
 
 #[test]
@@ -275,7 +275,7 @@ fn optional_fields_may_be_null_or_missing() {
         r#"{"type": "FeatureCollection", "features": [{"geometry": null}, {"properties": null, "geometry": {"coordinates": [[0, 0], [1, 1]], "type": "LineString"}}]}"#,
     ];
     for map in maps {
-        assert_eq!(plan(map).segments.len(), 1, "{map}");
+        assert_eq!(plan(map).segments().count(), 1, "{map}");
     }
 }
 

@@ -64,8 +64,8 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn read(text: &str, characters: &Characters) -> Result<Plan> {
-    let size = lines(text)
-        .fold([0, 0], |[width, height], line| [width.max(line.chars().count() as i64), height + 1]);
+    let width = lines(text).map(|line| line.chars().count()).max().unwrap_or(0);
+    let size = [width as i64, lines(text).count() as i64];
     let mut cells = Cells::new([0, 0], size, Tile::Floor)?;
     let (mut doors, mut hints, mut letters) = (Vec::new(), Vec::new(), HashMap::new());
     for (y, line) in (0..).zip(lines(text)) {

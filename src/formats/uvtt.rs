@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::foundry::GAP;
 use super::json::{Code, Document, List, Xy};
+use super::reading::{Reading, TABLETOP_GAP};
 use crate::error::Result;
-use crate::plan::{DoorKind, Plan, Point, Role};
+use crate::geometry::Point;
+use crate::plan::{DoorKind, Plan, RecordId, Role};
 
 #[derive(Deserialize)]
 struct Export {
@@ -20,16 +21,19 @@ struct Portal {
     closed: Option<Code>,
 }
 
-pub(super) fn read(document: &Document<'_>) -> Result<Plan> {
+pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
     let export: Export = document.parse()?;
-    let mut plan = Plan { gap: GAP, unit: "cells", y_down: true, ..Plan::new() };
-    for line in export.line_of_sight.0 {
-        plan.add_line(&line.0.into_iter().map(Point::from).collect::<Vec<_>>(), Role::Wall)?;
+    let mut plan = Plan { gap: TABLETOP_GAP, unit: "cells", y_down: true, ..Plan::new() };
+    for (line, record) in export.line_of_sight.0.into_iter().zip(0..) {
+        plan.add_line(
+            &line.0.into_iter().map(Point::from).collect::<Vec<_>>(),
+            Role::Wall(RecordId(record)),
+        )?;
     }
     for Portal { bounds: [from, to], closed } in export.portals.0 {
         // One exporter means "lets light through" by this, and another "stands open".
         let kind = if closed == Some(Code(0)) { DoorKind::SeeThrough } else { DoorKind::Plain };
         plan.add_door(from, to, kind)?;
     }
-    Ok(plan)
+    Ok(plan.into())
 }

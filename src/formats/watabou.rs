@@ -4,14 +4,16 @@ use serde::Deserialize;
 
 use super::cells::{Cells, Square, Tile, across, centre};
 use super::json::{Code, Document, List, Text, Xy};
+use super::reading::Reading;
 use crate::error::Result;
+use crate::geometry::Point;
 use crate::limits::MAP_CELLS;
-use crate::plan::{DoorKind, Plan, Point};
+use crate::plan::{DoorKind, Plan};
 
 #[derive(Deserialize)]
 struct Dungeon {
     rects: List<Rect>,
-    doors: List<Opening>,
+    doors: List<DoorCell>,
     notes: List<Note>,
 }
 
@@ -41,7 +43,7 @@ impl TryFrom<Code> for Size {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a door")]
-struct Opening {
+struct DoorCell {
     x: Code,
     y: Code,
     dir: Option<Xy>,
@@ -49,7 +51,7 @@ struct Opening {
     kind: Code,
 }
 
-impl Opening {
+impl DoorCell {
     /// The other types are archways, exits and stairs.
     fn door(&self) -> Option<DoorKind> {
         match self.kind.0 {
@@ -69,16 +71,16 @@ struct Note {
     pos: Option<Xy>,
 }
 
-pub(super) fn read(document: &Document<'_>) -> Result<Plan> {
+pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
     let Dungeon { rects, doors, notes } = document.parse()?;
     let rects = rects.0.iter().map(|rect| ([rect.x.0, rect.y.0], [rect.w.0, rect.h.0]));
     let floors = rects.chain(doors.0.iter().map(|door| ([door.x.0, door.y.0], [1, 1])));
     let cells = dig(&floors.filter(|(_, size)| !size.contains(&0)).collect::<Vec<_>>())?;
 
     let mut plan = Plan { start: Some(centre([0, 0])), ..cells.plan()? };
-    for (opening, kind) in doors.0.iter().filter_map(|opening| Some((opening, opening.door()?))) {
-        let square = [opening.x.0, opening.y.0];
-        let is_walked_along_x = match opening.dir.map(Point::from) {
+    for (cell, kind) in doors.0.iter().filter_map(|cell| Some((cell, cell.door()?))) {
+        let square = [cell.x.0, cell.y.0];
+        let is_walked_along_x = match cell.dir.map(Point::from) {
             Some(way) if way != Point::default() => way.x.abs() > way.y.abs(),
             _ => !cells.is_between_solids(square, [1, 0]),
         };
@@ -90,7 +92,7 @@ pub(super) fn read(document: &Document<'_>) -> Result<Plan> {
             plan.add_name(&name, at)?;
         }
     }
-    Ok(plan)
+    Ok(plan.into())
 }
 
 /// Solid ground with these rectangles dug out of it, each given as a corner and a size.

@@ -1,6 +1,6 @@
 //! Space-syntax measures, as Hillier and Hanson define them.
 
-use super::RoomGraph;
+use super::Multigraph;
 use crate::bits::ones;
 use crate::error::Result;
 use crate::limits::MEASURED_ROOMS;
@@ -24,11 +24,11 @@ pub struct Measures {
 }
 
 /// The measures of every room.
-pub(crate) fn measures(graph: &RoomGraph) -> Result<Vec<Measures>> {
+pub(crate) fn measures(graph: &Multigraph) -> Result<Vec<Measures>> {
     let neighbours: Vec<Vec<u32>> = (0..graph.rooms() as u32)
         .map(|room| {
             let mut others: Vec<_> =
-                graph.links(room).map(|(_, other)| other).filter(|&other| other != room).collect();
+                graph.edges(room).map(|(_, other)| other).filter(|&other| other != room).collect();
             others.sort_unstable();
             others.dedup();
             others

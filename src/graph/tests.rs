@@ -1,13 +1,13 @@
-//! Chokepoints and measures, against searches run again and again.
+//! Bridges and measures, against searches run again and again.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Bfs, RoomGraph, chokepoints, measures};
+use super::{Bfs, Multigraph, bridges, measures};
 use crate::testing::seeded;
 
-fn graph(rooms: u32, links: &[[u32; 2]]) -> RoomGraph {
-    let mut graph = RoomGraph::default();
+fn graph(rooms: u32, links: &[[u32; 2]]) -> Multigraph {
+    let mut graph = Multigraph::default();
     graph.rebuild(rooms as usize, links.iter().copied());
     graph
 }
@@ -18,7 +18,7 @@ proptest! {
     #[test]
     fn agree_with_plain_searches((rooms, links) in (1..150_u32).prop_flat_map(|n| (Just(n), vec([0..n, 0..n], 0..2 * n as usize)))) {
         let (whole, mut bfs) = (graph(rooms, &links), Bfs::default());
-        let found = chokepoints(&whole);
+        let found = bridges(&whole);
         for (index, &[a, b]) in links.iter().enumerate() {
             let without = graph(rooms, &[&links[..index], &links[index + 1..]].concat());
             prop_assert_eq!(found.contains(&(index as u32)), bfs.run(&without, a, Some(b)).is_none());

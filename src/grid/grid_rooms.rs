@@ -2,7 +2,7 @@
 
 use super::runs::{Grid, MOST_WORDS};
 use super::sweep::{Location, Sweep};
-use crate::graph::{Bfs, RoomGraph};
+use crate::graph::{Bfs, Multigraph};
 use crate::plan::{Cell, CellBox, GridPlan};
 
 /// The rooms of a [`GridPlan`], found once and then asked many times.
@@ -22,7 +22,7 @@ pub struct GridRooms {
     /// Kept while the sweep is in use, for its buffers.
     grid: Grid,
     sweep: Option<Sweep>,
-    graph: RoomGraph,
+    graph: Multigraph,
 }
 
 impl GridRooms {
@@ -42,7 +42,7 @@ impl GridRooms {
 
     /// Empty buffers, of no use before [`relabel`](Self::relabel).
     pub(crate) fn unlabelled() -> Self {
-        Self { grid: Grid::default(), sweep: None, graph: RoomGraph::default() }
+        Self { grid: Grid::default(), sweep: None, graph: Multigraph::default() }
     }
 
     pub(crate) fn relabel(&mut self, plan: &GridPlan, bounds: CellBox) {

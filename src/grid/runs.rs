@@ -9,7 +9,7 @@
 use multiversion::multiversion;
 
 use crate::bits::ones;
-use crate::graph::RoomGraph;
+use crate::graph::Multigraph;
 use crate::plan::{Axis, Cell, CellBox, GridPlan, Stroke};
 use crate::union_find::UnionFind;
 
@@ -52,7 +52,7 @@ impl Word {
 
 impl Grid {
     /// Finds the rooms of `plan`, and writes their graph.
-    pub(super) fn label(&mut self, plan: &GridPlan, bounds: CellBox, graph: &mut RoomGraph) {
+    pub(super) fn label(&mut self, plan: &GridPlan, bounds: CellBox, graph: &mut Multigraph) {
         self.bounds = bounds;
         self.stride = bounds.width.div_ceil(64);
         self.closed.clear();
@@ -156,7 +156,7 @@ fn join_runs(grid: &mut Grid) {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn link_doors(grid: &Grid, doors: usize, graph: &mut RoomGraph) {
+fn link_doors(grid: &Grid, doors: usize, graph: &mut Multigraph) {
     let ((row, plane), words, rooms) = (grid.sizes(), &grid.words[..], grid.runs.settled());
     let run = move |cell: u32| words[cell as usize / 64].run(cell) as usize;
     let links = grid.edges[..doors].iter().map(move |&edge| {

@@ -8,7 +8,7 @@
 
 use super::bit_tree::BitTree;
 use super::lines::{Lines, Pair, Slabs, Span};
-use crate::graph::RoomGraph;
+use crate::graph::Multigraph;
 use crate::limits::GRID_COORDINATE;
 use crate::parallel::both;
 use crate::plan::{Axis, Cell, GridPlan};
@@ -48,7 +48,7 @@ pub(super) struct Sweep {
 
 impl Sweep {
     /// Finds the rooms of `plan`, and writes their graph.
-    pub(super) fn label(plan: &GridPlan, graph: &mut RoomGraph) -> Self {
+    pub(super) fn label(plan: &GridPlan, graph: &mut Multigraph) -> Self {
         let large = plan.walls.len() + plan.doors.len() > LARGE_PLAN;
         let (mut level, upright) =
             both(large, || Lines::new(plan, Axis::X), || Lines::new(plan, Axis::Y));

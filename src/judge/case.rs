@@ -3,8 +3,9 @@
 use std::fmt;
 
 use crate::error::{Error, Result};
+use crate::geometry::Point;
 use crate::limits::SEGMENTS;
-use crate::plan::{Cell, GridPlan, Plan, Point, Role, Stroke};
+use crate::plan::{Cell, DoorKind, GridPlan, Plan, Stroke};
 
 /// A plan, and the cell to reach from [`Case::START`].
 ///
@@ -74,11 +75,12 @@ impl TryFrom<&Case> for Plan {
             ..Self::new()
         };
         for &wall in &case.plan.walls {
-            plan.add_line(&ends(wall), Role::Wall)?;
+            let [from, to] = ends(wall);
+            plan.add_wall(from, to)?;
         }
         for &door in &case.plan.doors {
-            let role = plan.add_leaf([], None);
-            plan.add_line(&ends(door), role)?;
+            let [from, to] = ends(door);
+            plan.add_door(from, to, DoorKind::Plain)?;
         }
         Ok(plan)
     }

@@ -2,12 +2,13 @@
 
 use serde_json::json;
 
-use crate::draw::{Scene, Sheet, escaped, page};
+use crate::draw::{Figure, Sheet, escaped, page};
 use crate::error::Result;
+use crate::geometry::{Bounds, Point};
 use crate::judge::Case;
 use crate::judge::Explanation;
 use crate::limits::PAGE_CELLS;
-use crate::plan::{Bounds, Cell, Plan, Point};
+use crate::plan::{Cell, Plan};
 use crate::rooms::Rooms;
 use crate::words::grouped;
 
@@ -21,12 +22,13 @@ impl Explanation {
         let cells = self.bounds;
         PAGE_CELLS.check(cells.area())?;
         let rooms = Rooms::new(&Plan::try_from(&self.case)?)?;
-        let mut scene = Scene::new(&rooms, rooms.start())?;
+        let mut figure = Figure::new(&rooms, rooms.start())?;
+        let scene = &mut figure.scenes[0];
         let corner = Point::new(cells.corner.x as f64, cells.corner.y as f64);
         let corners = [corner, corner + Point::new(cells.width as f64, cells.height as f64)]
             .map(|corner| scene.of_plan(corner));
         scene.bounds = Bounds::around(corners);
-        let sheet = Sheet::new(&scene, false);
+        let sheet = Sheet::new(scene, false);
 
         let mut rows = String::new();
         for trace in self.traces() {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::index::index_type;
+
 /// What sort of door it is. Every kind costs 1.
 ///
 /// A door of several kinds shows the first of secret, locked and see-through.
@@ -76,4 +78,15 @@ impl FromIterator<DoorKind> for Kinds {
 pub(crate) struct Leaf {
     pub(crate) kinds: Kinds,
     pub(crate) name: Option<String>,
+}
+
+index_type! {
+    /// A leaf's place among the plan's.
+    pub(crate) LeafId
+}
+
+impl LeafId {
+    pub(crate) fn door(self) -> DoorId {
+        DoorId(self.0 + 1)
+    }
 }

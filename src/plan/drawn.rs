@@ -1,24 +1,19 @@
 //! Plans of any segments.
 
 use super::door::Leaf;
-use super::{Bounds, DoorId, DoorKind, Point, median};
+use super::{
+    Anchor, DoorId, DoorKind, DrawnLink, FloorId, Footprint, LeafId, LinkKind, Place, RecordId,
+    Role, Segment,
+};
 use crate::error::{Error, Result};
-use crate::limits::{COORDINATE, SEGMENTS};
+use crate::geometry::{Bounds, Point, Vector, median};
+use crate::limits::{COORDINATE, FLOORS, LINKS, SEGMENTS};
+use crate::words::clipped;
 
-/// What a segment is. Where several coincide, the first of these wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
-    /// Part of the leaf with this index.
-    Leaf(u32),
-    Wall,
-    /// A wall that we put across the narrow opening with this index.
-    Patch(u32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Segment {
-    pub(crate) ends: [Point; 2],
-    pub(crate) role: Role,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct FloorPlan {
+    pub(crate) name: Option<String>,
+    pub(crate) segments: Vec<Segment>,
 }
 
 /// A name, and a point in the room that it names.
@@ -26,6 +21,7 @@ pub(crate) struct Segment {
 pub(crate) struct Label {
     pub(crate) name: String,
     pub(crate) at: Point,
+    pub(crate) floor: FloorId,
 }
 
 /// Walls and doors at any angle: the kind of map that people draw.
@@ -43,10 +39,20 @@ pub(crate) struct Label {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
-    pub(crate) segments: Vec<Segment>,
+    /// At least one.
+    pub(crate) floors: Vec<FloorPlan>,
+    /// The floor whose open ground is the outside, and the one that is being added to.
+    pub(crate) main: FloorId,
+    pub(crate) current: FloorId,
+    pub(crate) segment_count: usize,
     pub(crate) leaves: Vec<Leaf>,
     pub(crate) labels: Vec<Label>,
-    /// A point in each area that is known to be rock.
+    pub(crate) links: Vec<DrawnLink>,
+    /// Where one may arrive by means that are not followed, such as a teleport from another map.
+    pub(crate) ways_in: Vec<Anchor>,
+    pub(crate) footprints: Vec<Footprint>,
+    pub(crate) edge: Option<Bounds>,
+    /// A point in each area of the main floor that is known to be rock.
     pub(crate) rock: Vec<Point>,
     /// Whether all that lies around the plan is rock, so that `outside` means the start.
     pub(crate) buried: bool,
@@ -69,13 +75,20 @@ impl Default for Plan {
 }
 
 impl Plan {
-    /// A plan with nothing in it, with y upward and a gap of 0.
+    /// A plan of one floor with nothing on it, with y upward and a gap of 0.
     #[must_use]
     pub fn new() -> Self {
         Self {
-            segments: Vec::new(),
+            floors: vec![FloorPlan::default()],
+            main: FloorId(0),
+            current: FloorId(0),
+            segment_count: 0,
             leaves: Vec::new(),
             labels: Vec::new(),
+            links: Vec::new(),
+            ways_in: Vec::new(),
+            footprints: Vec::new(),
+            edge: None,
             rock: Vec::new(),
             buried: false,
             start: None,
@@ -89,12 +102,71 @@ impl Plan {
         }
     }
 
+    /// An empty plan of these floors, the lowest first. The open ground of the `main` one is the
+    /// outside, and walls, doors and names go there until [`on_floor`](Self::on_floor) is called.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if `main` is not among them or two have one name, [`Error::Limit`] past
+    /// 1,000 floors.
+    ///
+    /// ```
+    /// use fewdoors::{FloorId, LinkKind, Place, Plan, Rooms};
+    ///
+    /// let (yard, loft) = (FloorId(0), FloorId(1));
+    /// let mut plan = Plan::with_floors(&["Yard", "Loft"], yard)?;
+    /// plan.on_floor(loft)?;
+    /// plan.add_wall([0., 0.], [6., 0.])?.add_wall([6., 0.], [3., 5.])?.add_wall([3., 5.], [0., 0.])?;
+    /// let (foot, top) = (Place::at([3., -1.])?, Place::at([3., 1.])?.on(loft));
+    /// plan.add_link(LinkKind::Stairs, foot, top)?;
+    /// assert_eq!(Rooms::new(&plan)?.fewest_doors(Place::OUTSIDE, top), Some(0));
+    /// # Ok::<(), fewdoors::Error>(())
+    /// ```
+    pub fn with_floors(names: &[impl AsRef<str>], main: FloorId) -> Result<Self> {
+        FLOORS.check(names.len())?;
+        let mut plan = Self { floors: Vec::new(), main, ..Self::new() };
+        for name in names.iter().map(|name| name.as_ref().trim()) {
+            if plan.floor_named(name).is_some() {
+                return Err(Error::Invalid(format!(
+                    "two floors are named `{}`",
+                    clipped(name, 60)
+                )));
+            }
+            plan.floors.push(FloorPlan { name: Some(name.to_owned()), segments: Vec::new() });
+        }
+        plan.on_floor(main)?;
+        Ok(plan)
+    }
+
+    /// Puts the walls, doors and names that are added from now on on this floor.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the plan has no such floor.
+    pub fn on_floor(&mut self, floor: FloorId) -> Result<&mut Self> {
+        self.current = self.checked_floor(floor)?;
+        Ok(self)
+    }
+
     /// Adds a wall between two points.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] if an end is too far out, [`Error::Limit`] if the plan is full.
     pub fn add_wall(&mut self, from: impl Into<Point>, to: impl Into<Point>) -> Result<&mut Self> {
-        self.add_line(&[from.into(), to.into()], Role::Wall)?;
+        self.add_line(&[from.into(), to.into()], Role::Wall(self.next_record()))?;
+        Ok(self)
+    }
+
+    /// Adds a wall that can be crossed at no cost, but only from its left: the side to which it
+    /// would turn from x towards y. An ordinary wall in the same place wins.
+    ///
+    /// # Errors
+    /// As [`add_wall`](Self::add_wall).
+    pub fn add_one_way_wall(
+        &mut self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+    ) -> Result<&mut Self> {
+        self.add_line(&[from.into(), to.into()], Role::OneWay(self.next_record()))?;
+        self.one_way_walls += 1;
         Ok(self)
     }
 
@@ -108,9 +180,66 @@ impl Plan {
         to: impl Into<Point>,
         kind: DoorKind,
     ) -> Result<DoorId> {
-        self.add_line(&[from.into(), to.into()], Role::Leaf(self.leaves.len() as u32))?;
+        let leaf = LeafId(self.leaves.len() as u32);
+        self.add_line(&[from.into(), to.into()], Role::Leaf(leaf))?;
         self.add_leaf([kind], None);
-        Ok(DoorId(self.leaves.len() as u32))
+        Ok(leaf.door())
+    }
+
+    /// Joins the rooms at two places both ways, at no cost.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] for a floor that the plan lacks, or for [`LinkKind::OneWay`], which is
+    /// [a wall](Self::add_one_way_wall). [`Error::Limit`] past 100,000 links.
+    pub fn add_link(&mut self, kind: LinkKind, a: Place, b: Place) -> Result<&mut Self> {
+        self.link_places(kind, [a, b], false)
+    }
+
+    /// Leads from one place to another at no cost, and not back.
+    ///
+    /// # Errors
+    /// As [`add_link`](Self::add_link).
+    pub fn add_one_way_link(
+        &mut self,
+        kind: LinkKind,
+        from: Place,
+        to: Place,
+    ) -> Result<&mut Self> {
+        self.link_places(kind, [from, to], true)
+    }
+
+    fn link_places(
+        &mut self,
+        kind: LinkKind,
+        ends: [Place; 2],
+        is_one_way: bool,
+    ) -> Result<&mut Self> {
+        if kind.is_walked() {
+            return Err(Error::Invalid(format!("a {} is a line, not two places", kind.noun())));
+        }
+        for end in ends {
+            self.checked_floor(self.floor_of(end))?;
+        }
+        self.push_link(DrawnLink { kind, name: None, ends: ends.map(Anchor::Place), is_one_way })?;
+        Ok(self)
+    }
+
+    /// Gives the map an edge: the upright rectangle with these opposite corners. A wall that runs
+    /// to it cannot be walked round. It divides only the open ground, on every floor.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if a corner is too far out, [`Error::Invalid`] if it has no area.
+    pub fn set_edge(
+        &mut self,
+        corner: impl Into<Point>,
+        opposite: impl Into<Point>,
+    ) -> Result<&mut Self> {
+        let edge = Bounds::around([corner.into().checked()?, opposite.into().checked()?]);
+        if edge.depth_of(edge.centre()) <= 0.0 {
+            return Err(Error::Invalid("the edge of a map must have a width and a height".into()));
+        }
+        self.edge = Some(edge);
+        Ok(self)
     }
 
     /// Names the room that a point lies in. A blank name is ignored.
@@ -118,7 +247,8 @@ impl Plan {
     /// # Errors
     /// [`Error::OutOfRange`] if the point is too far out.
     pub fn add_name(&mut self, name: &str, at: impl Into<Point>) -> Result<&mut Self> {
-        let label = Label { name: name.trim().to_owned(), at: at.into().checked()? };
+        let label =
+            Label { name: name.trim().to_owned(), at: at.into().checked()?, floor: self.current };
         self.labels.extend(Some(label).filter(|label| !label.name.is_empty()));
         Ok(self)
     }
@@ -150,7 +280,62 @@ impl Plan {
         name: Option<String>,
     ) -> Role {
         self.leaves.push(Leaf { kinds: kinds.into_iter().collect(), name });
-        Role::Leaf(self.leaves.len() as u32 - 1)
+        Role::Leaf(LeafId(self.leaves.len() as u32 - 1))
+    }
+
+    /// A number for a wall that stands in no file's list.
+    fn next_record(&self) -> RecordId {
+        RecordId(self.segment_count as u32)
+    }
+
+    pub(crate) fn push_link(&mut self, link: DrawnLink) -> Result<()> {
+        LINKS.check(self.links.len() + 1)?;
+        self.links.push(link);
+        Ok(())
+    }
+
+    pub(crate) fn checked_floor(&self, floor: FloorId) -> Result<FloorId> {
+        if floor.index() < self.floors.len() {
+            Ok(floor)
+        } else {
+            Err(Error::Invalid(format!("the map has no floor {}", floor.0)))
+        }
+    }
+
+    pub(crate) fn floor_ids(&self) -> impl ExactSizeIterator<Item = FloorId> + use<> {
+        (0..self.floors.len() as u32).map(FloorId)
+    }
+
+    pub(crate) fn floor_name(&self, floor: FloorId) -> Option<&str> {
+        self.floors.get(floor.index())?.name.as_deref()
+    }
+
+    /// The floor of this name, in any letter case.
+    pub(crate) fn floor_named(&self, name: &str) -> Option<FloorId> {
+        let wanted = name.trim().to_lowercase();
+        self.floor_ids()
+            .find(|&floor| self.floor_name(floor).is_some_and(|name| name.to_lowercase() == wanted))
+    }
+
+    pub(crate) fn floor_of(&self, place: Place) -> FloorId {
+        place.floor.unwrap_or(self.main)
+    }
+
+    /// A place that names its floor only if that is not the main one, so that equal places are equal.
+    pub(crate) fn place(&self, point: Option<Point>, floor: FloorId) -> Place {
+        Place { point, floor: (floor != self.main).then_some(floor) }
+    }
+
+    /// A point as a user would type it: with its floor, if there are several.
+    pub(crate) fn spelled(&self, point: Point, floor: FloorId) -> String {
+        match self.floor_name(floor) {
+            Some(name) if self.floors.len() > 1 => format!("{point}@{}", clipped(name, 60)),
+            _ => point.to_string(),
+        }
+    }
+
+    pub(crate) fn segments(&self) -> impl Iterator<Item = &Segment> {
+        self.floors.iter().flat_map(|floor| &floor.segments)
     }
 
     /// Adds the segments of a polyline, but for those of no length.
@@ -158,8 +343,9 @@ impl Plan {
         for pair in points.windows(2) {
             let ends = [pair[0].checked()?, pair[1].checked()?];
             if ends[0] != ends[1] {
-                SEGMENTS.check(self.segments.len() + 1)?;
-                self.segments.push(Segment { ends, role });
+                SEGMENTS.check(self.segment_count + 1)?;
+                self.segment_count += 1;
+                self.floors[self.current.index()].segments.push(Segment { ends, role });
             }
         }
         Ok(())
@@ -170,13 +356,14 @@ impl Plan {
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
-        Bounds::around(self.segments.iter().flat_map(|segment| segment.ends))
+        Bounds::around(self.segments().flat_map(|segment| segment.ends))
     }
 
     /// The median length of the doors, if there are any. The segments of a polyline count as one.
     pub(crate) fn door_length(&self) -> Option<f64> {
-        let lines = self.segments.chunk_by(|a, b| a.role == b.role && a.ends[1] == b.ends[0]);
-        let doors = lines.filter(|line| line[0].role != Role::Wall);
+        let continues = |a: &Segment, b: &Segment| a.role == b.role && a.ends[1] == b.ends[0];
+        let lines = self.floors.iter().flat_map(|floor| floor.segments.chunk_by(continues));
+        let doors = lines.filter(|line| line[0].role.is_leaf());
         median(
             doors.map(|line| {
                 line.iter().map(|part| self.distance(part.ends[0], part.ends[1])).sum()
@@ -187,7 +374,7 @@ impl Plan {
     /// The size of the plan's details: its median door, or else its median wall, or else 1.
     pub(crate) fn detail(&self) -> f64 {
         let walls =
-            || median(self.segments.iter().map(|wall| self.distance(wall.ends[0], wall.ends[1])));
+            || median(self.segments().map(|wall| self.distance(wall.ends[0], wall.ends[1])));
         self.door_length().or_else(walls).unwrap_or(1.0)
     }
 }

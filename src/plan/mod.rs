@@ -2,14 +2,20 @@
 
 mod door;
 mod drawn;
+mod footprint;
 mod grid;
-mod point;
+mod link;
+mod place;
+mod segment;
 
-pub(crate) use door::Kinds;
 pub use door::{DoorId, DoorKind};
+pub(crate) use door::{Kinds, LeafId};
+pub(crate) use drawn::Label;
 pub use drawn::Plan;
-pub(crate) use drawn::{Role, Segment};
+pub(crate) use footprint::{Footprint, FootprintId};
 pub use grid::{Axis, Cell, GridPlan};
 pub(crate) use grid::{CellBox, Stroke};
-pub use point::Point;
-pub(crate) use point::{Bounds, checked_coordinate, median, rounded, significant};
+pub use link::LinkKind;
+pub(crate) use link::{Anchor, DrawnLink};
+pub use place::{FloorId, Place};
+pub(crate) use segment::{PatchId, RecordId, Role, Segment};

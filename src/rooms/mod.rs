@@ -1,16 +1,21 @@
-//! Which room holds a point, and which two rooms a door joins.
+//! The rooms of all the floors, and the doors and links between them.
 
-mod doors;
-pub(crate) mod mesh;
-mod open_doors;
+mod areas;
+mod avoid;
+mod links;
+mod open;
 mod place;
 mod plan_rooms;
 mod room;
 #[cfg(test)]
 mod tests;
 
-pub use open_doors::{Avoid, Door};
-pub use place::Place;
-pub(crate) use plan_rooms::Ground;
+pub(crate) use areas::Ground;
+pub use areas::RoomId;
+pub use avoid::Avoid;
+pub(crate) use links::Landing;
+pub use links::Link;
+pub use open::Door;
+pub(crate) use open::Through;
 pub use plan_rooms::Rooms;
-pub use room::{Room, RoomId};
+pub use room::Room;

@@ -1,123 +1,131 @@
-//! The places that a route runs between.
+//! Places and floors as a user types them.
 
-use super::mesh::OUTSIDE;
-use super::{Room, Rooms};
+use std::collections::HashSet;
+
+use super::areas::Areas;
 use crate::error::{Error, Result};
-use crate::plan::Point;
-use crate::words::clipped;
+use crate::plan::{FloorId, Label, Place, Plan};
+use crate::words::{clipped, listed};
 
-/// A point of a map, or the outside. A point exactly on a line belongs to the side of larger x,
-/// and then of larger y.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place(Option<Point>);
+/// How many characters of a name a message quotes.
+const QUOTED: usize = 60;
 
-impl Place {
-    /// All that lies around the map. In a dungeon, which has rock there, it is the entrance.
-    pub const OUTSIDE: Self = Self(None);
+pub(super) fn unknown_floor(plan: &Plan, name: &str) -> Error {
+    let names = plan.floor_ids().filter_map(|floor| plan.floor_name(floor));
+    let names: Vec<_> = names.map(|name| format!("`{}`", clipped(name, QUOTED))).collect();
+    let choice = if names.is_empty() {
+        "the map has one floor, which has no name".to_owned()
+    } else {
+        format!("the floors are {}", listed(&names, ", "))
+    };
+    Error::Invalid(format!("no floor is named `{}`; {choice}", clipped(name.trim(), QUOTED)))
+}
 
-    /// The place at a point.
-    ///
-    /// # Errors
-    /// [`Error::OutOfRange`] unless both coordinates are within ±10^15.
-    pub fn at(point: impl Into<Point>) -> Result<Self> {
-        Ok(Self(Some(point.into().checked()?)))
+/// The whole text is tried first, and then each way to cut it at an `@`.
+pub(super) fn parse(areas: &Areas, text: &str) -> Result<Place> {
+    let (plan, text) = (&areas.plan, text.trim());
+    if let Some(place) = find(areas, text, None)? {
+        return Ok(place);
+    }
+    let cuts = || text.rmatch_indices('@').map(|(at, _)| (text[..at].trim(), &text[at + 1..]));
+    for (name, floor) in cuts().filter_map(|(name, floor)| Some((name, plan.floor_named(floor)?))) {
+        if let Some(place) = find(areas, name, Some(floor))? {
+            return Ok(place);
+        }
+    }
+    match cuts().next() {
+        Some((name, floor)) if plan.floor_named(floor).is_some() => {
+            Err(unknown_name(plan, text, name))
+        }
+        Some((name, unknown))
+            if plan.floors.len() > 1 || !matches!(find(areas, name, None), Ok(None)) =>
+        {
+            Err(unknown_floor(plan, unknown))
+        }
+        _ => Err(unknown_name(plan, text, text)),
     }
 }
 
-impl Rooms {
-    /// The place that `X,Y`, `outside` or one of the map's names stands for. A name may be in
-    /// another letter case.
-    ///
-    /// # Errors
-    /// [`Error::UnknownName`] with the nearest matches, [`Error::Invalid`] if several rooms have
-    /// the name, or [`Error::OutOfRange`].
-    pub fn place(&self, text: &str) -> Result<Place> {
-        let text = text.trim();
-        let number = |word: &str| word.trim().parse::<f64>().ok();
-        if let Some((Some(x), Some(y))) = text.split_once(',').map(|(x, y)| (number(x), number(y)))
-        {
-            return Place::at([x, y]);
+/// A point, a name, the outside or a room's id, on one floor or on any.
+fn find(areas: &Areas, text: &str, floor: Option<FloorId>) -> Result<Option<Place>> {
+    let plan = &areas.plan;
+    let on_floor = |place: Place| Some(plan.place(place.point, floor.unwrap_or(plan.main)));
+    let number = |word: &str| word.trim().parse::<f64>().ok();
+    if let Some((Some(x), Some(y))) = text.split_once(',').map(|(x, y)| (number(x), number(y))) {
+        return Place::at([x, y]).map(on_floor);
+    }
+    let lowercase = text.to_lowercase();
+    if text != "outside"
+        && let Some(place) = named(areas, text, floor, |name| name == text)?
+    {
+        return Ok(Some(place));
+    }
+    if lowercase == "outside" {
+        return Ok(on_floor(Place::OUTSIDE));
+    }
+    if let Some(place) = named(areas, text, floor, |name| name.to_lowercase() == lowercase)? {
+        return Ok(Some(place));
+    }
+    let id = lowercase.strip_prefix("room:").and_then(|id| id.trim().parse().ok());
+    id.map(|id| by_id(areas, id, floor)).transpose()
+}
+
+fn by_id(areas: &Areas, id: usize, floor: Option<FloorId>) -> Result<Place> {
+    match areas.by_id.get(id).copied().filter(|&area| areas.all[area].id.is_some()) {
+        Some(area) if floor.is_none_or(|floor| floor == areas.all[area].floor) => {
+            Ok(areas.place_in(area))
         }
-        let (labels, lowercase) = (&self.plan.labels, text.to_lowercase());
-        let named = |test: &dyn Fn(&str) -> bool| -> Vec<_> {
-            (0..labels.len()).filter(|&i| test(&labels[i].name)).collect()
-        };
-        let mut matches = if text == "outside" { Vec::new() } else { named(&|name| name == text) };
-        if matches.is_empty() {
-            if lowercase == "outside" {
-                return Ok(Place::OUTSIDE);
-            }
-            matches = named(&|name| name.to_lowercase() == lowercase);
-        }
-        let &first = matches.first().ok_or_else(|| self.unknown_name(text))?;
-        if let Some(&other) =
-            matches.iter().find(|&&other| self.label_regions[other] != self.label_regions[first])
-        {
-            let (name, here, there) = (clipped(text, 60), labels[first].at, labels[other].at);
-            return Err(Error::Invalid(format!(
-                "more than one room is named `{name}`; give a point, such as {here} or {there}"
-            )));
-        }
-        Ok(Place(Some(labels[first].at)))
+        Some(_) => Err(Error::Invalid(format!("room {id} is on another floor"))),
+        None => Err(Error::Invalid(format!("the map has no room {id}"))),
     }
+}
 
-    fn unknown_name(&self, text: &str) -> Error {
-        let name = clipped(text, 60);
-        let wanted = name.to_lowercase();
-        let names = self
-            .plan
-            .labels
-            .iter()
-            .map(|label| clipped(&label.name, 60))
-            .chain(["outside".to_owned()]);
-        let likeness =
-            |name: &str| f64::from(name.contains(&wanted)) + strsim::jaro_winkler(name, &wanted);
-        let mut scored: Vec<_> = names.map(|name| (likeness(&name.to_lowercase()), name)).collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-        scored.dedup();
-        Error::UnknownName {
-            name,
-            nearest: scored.into_iter().take(3).map(|(_, name)| name).collect(),
-        }
+/// The one room that has a name which `is_meant`, if any has.
+fn named(
+    areas: &Areas,
+    text: &str,
+    floor: Option<FloorId>,
+    is_meant: impl Fn(&str) -> bool,
+) -> Result<Option<Place>> {
+    let (plan, mut seen) = (&areas.plan, HashSet::new());
+    let labels = plan.labels.iter().zip(&areas.by_label);
+    let labels = labels.filter(|(label, _)| {
+        floor.is_none_or(|floor| floor == label.floor) && is_meant(&label.name)
+    });
+    let rooms: Vec<_> = labels
+        .filter(|&(_, &area)| seen.insert(areas.whole(area)))
+        .map(|(label, _)| label)
+        .collect();
+    if rooms.len() < 2 {
+        return Ok(rooms.first().map(|label| plan.place(Some(label.at), label.floor)));
     }
+    let points: Vec<_> = rooms.iter().map(|label| plan.spelled(label.at, label.floor)).collect();
+    Err(Error::Invalid(format!(
+        "more than one room is named `{}`; give a point, such as {}",
+        clipped(text, QUOTED),
+        listed(&points, " or ")
+    )))
+}
 
-    /// Where to start if nothing else is said: the judge's start cell, a dungeon's entrance, or
-    /// else the [`fallback_start`](Self::fallback_start), or else the outside.
-    #[must_use]
-    pub fn start(&self) -> Place {
-        Place(self.plan.start.or_else(|| self.fallback_start().map(Room::at)))
-    }
-
-    /// The largest room with a door, if the map has no start of its own and no door leads in
-    /// from outside. What is avoided makes no difference.
-    #[must_use]
-    pub fn fallback_start(&self) -> Option<Room<'_>> {
-        let sides = || self.doorways.iter().map(|door| door.regions);
-        if self.plan.start.is_some() || sides().any(|[a, b]| a == OUTSIDE && b != OUTSIDE) {
-            return None;
-        }
-        let rooms = sides()
-            .flatten()
-            .filter(|&region| region != OUTSIDE)
-            .filter_map(|region| self.room_of(region));
-        rooms.max_by(|a, b| {
-            a.area().unwrap_or(0.0).total_cmp(&b.area().unwrap_or(0.0)).then(b.id.cmp(&a.id))
-        })
-    }
-
-    /// The centre of the target's cell, if the plan is a judge case.
-    #[must_use]
-    pub fn target(&self) -> Option<Place> {
-        self.plan.target.map(|target| Place(Some(target)))
-    }
-
-    /// `None` for the open outside.
-    pub(crate) fn point_of(&self, place: Place) -> Option<Point> {
-        place.0.or(self.plan.start.filter(|_| self.plan.buried))
-    }
-
-    pub(crate) fn region_at(&self, place: Place) -> u32 {
-        let triangle = |point| self.regions.mesh.locate(self.lattice.snap(point), 0);
-        self.point_of(place).map_or(OUTSIDE, |point| self.regions.of(triangle(point)))
+/// `name` is the text without its floor. Where it had one, so have the suggestions.
+fn unknown_name(plan: &Plan, text: &str, name: &str) -> Error {
+    let wanted = clipped(name, QUOTED).to_lowercase();
+    let likeness =
+        |name: &str| f64::from(name.contains(&wanted)) + strsim::jaro_winkler(name, &wanted);
+    let suggestion = |label: &Label| {
+        let own = clipped(&label.name, QUOTED);
+        let floor = plan.floor_name(label.floor).filter(|_| name != text);
+        (
+            likeness(&own.to_lowercase()),
+            floor.map_or(own.clone(), |floor| format!("{own}@{}", clipped(floor, QUOTED))),
+        )
+    };
+    let outside = (likeness("outside"), "outside".to_owned());
+    let mut scored: Vec<_> = plan.labels.iter().map(suggestion).chain([outside]).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    scored.dedup();
+    Error::UnknownName {
+        name: clipped(text, QUOTED),
+        nearest: scored.into_iter().take(3).map(|(_, name)| name).collect(),
     }
 }

@@ -1,25 +1,14 @@
 //! The rooms of a plan.
 
-use super::doors::{self, Doorway};
-use super::mesh::{self, Lattice, OUTSIDE, Opening, Regions};
-use super::open_doors::OpenDoors;
-use super::{Door, Place, Room, RoomId};
+use super::areas::{Areas, Ground, RoomId};
+use super::avoid::Avoid;
+use super::links::{self, Link, Passage};
+use super::open::{Door, OpenWays};
+use super::place;
+use super::room::Room;
 use crate::error::Result;
-use crate::graph::{Bfs, Measures, NONE, measures};
-use crate::plan::{Plan, Point, Segment};
-
-/// What a region of the mesh turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ground {
-    /// The outside, or an area with a door or a name.
-    Room,
-    /// An area with neither: most often a pillar, or the inside of a thick wall.
-    Bare,
-    /// Known from the file to be solid.
-    Rock,
-    /// Too thin to stand in.
-    Sliver,
-}
+use crate::graph::{AreaId, Digraph, Direction, Measures, Step, Way, measures};
+use crate::plan::{FloorId, LinkKind, Place, Plan};
 
 /// The rooms of a [`Plan`], found once and then asked many times.
 ///
@@ -35,114 +24,169 @@ pub(crate) enum Ground {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rooms {
-    pub(crate) plan: Plan,
-    pub(crate) lattice: Lattice,
-    /// The plan's detail and its gap, in steps of the lattice.
-    pub(crate) detail: f64,
-    pub(crate) gap: f64,
-    pub(crate) regions: Regions,
-    /// The openings that were closed, by the index of their patch.
-    pub(crate) patched: Vec<Opening>,
-    pub(crate) doorways: Vec<Doorway>,
-    pub(crate) open: OpenDoors,
-    /// For each region: what it is, its id and its first label.
-    pub(crate) ground: Vec<Ground>,
-    pub(super) ids: Vec<Option<RoomId>>,
-    pub(super) first_label: Vec<u32>,
-    /// The region of each id, and of each label.
-    by_id: Vec<u32>,
-    pub(super) label_regions: Vec<u32>,
+    pub(crate) areas: Areas,
+    pub(crate) passages: Vec<Passage>,
+    /// Where one may arrive by means that are not followed.
+    pub(crate) ways_in: Vec<AreaId>,
+    pub(crate) avoided: Vec<Avoid>,
+    pub(crate) open: OpenWays,
 }
 
 impl Rooms {
-    /// Finds the rooms, in O(n log n) time for n segments and crossings.
+    /// Finds the rooms. For n segments and crossings that takes O(n log n) time on ordinary plans,
+    /// and up to O(n²) where long walls each pass many corners.
     ///
     /// # Errors
     /// [`Error::Limit`](crate::Error::Limit) if there are too many crossings, or the plan is too
-    /// wide for its details.
+    /// wide for its details; [`Error::Precision`](crate::Error::Precision) if it is too far out for
+    /// them; [`Error::Invalid`](crate::Error::Invalid) if a link ends in solid ground.
     pub fn new(plan: &Plan) -> Result<Self> {
-        let detail = plan.detail();
-        let lattice = Lattice::new(plan, detail)?;
-        let gap = plan.gap / lattice.step;
-        let on_lattice = |segment: &Segment| Segment {
-            ends: segment.ends.map(|end| lattice.snap(end)),
-            ..*segment
-        };
-        let (regions, patched) = mesh::build(plan.segments.iter().map(on_lattice).collect(), gap)?;
-        let doorways = doors::find(&regions, plan.leaves.len(), gap)?;
-
-        let regions_of = |points: &mut dyn Iterator<Item = Point>| {
-            regions.of_points(points.map(|point| lattice.snap(point)))
-        };
-        let label_regions = regions_of(&mut plan.labels.iter().map(|label| label.at));
-        let ends = regions_of(&mut plan.start.into_iter().chain(plan.target));
-        let by_shape =
-            |region: &mesh::Region| if region.is_thin(gap) { Ground::Sliver } else { Ground::Bare };
-        let mut ground: Vec<_> = regions.all.iter().map(by_shape).collect();
-        let with_doors = doorways.iter().flat_map(|door| door.regions);
-        for region in with_doors.chain(label_regions.iter().copied()).chain(ends).chain([OUTSIDE]) {
-            ground[region as usize] = Ground::Room;
-        }
-        for region in regions_of(&mut plan.rock.iter().copied())
-            .into_iter()
-            .chain(plan.buried.then_some(OUTSIDE))
+        let mut areas = Areas::new(plan)?;
+        let (passages, ways_in) = links::find(&areas)?;
+        for end in passages
+            .iter()
+            .filter(|passage| passage.kind.is_some())
+            .flat_map(|passage| passage.ends)
         {
-            ground[region as usize] = Ground::Rock;
+            areas.settle(end.area);
         }
-        let mut first_label = vec![NONE; ground.len()];
-        for (label, &region) in label_regions.iter().enumerate().rev() {
-            first_label[region as usize] = label as u32;
-        }
-
-        let inner =
-            |kind: Ground| (0..).zip(&ground).skip(1).filter(move |&(_, &ground)| ground == kind);
-        let inner = inner(Ground::Room).chain(inner(Ground::Bare)).map(|(region, _)| region);
-        let by_id: Vec<u32> = std::iter::once(OUTSIDE).chain(inner).collect();
-        let mut ids = vec![None; ground.len()];
-        for (id, &region) in (0..).zip(&by_id).skip(usize::from(plan.buried)) {
-            ids[region as usize] = Some(RoomId(id));
-        }
-
-        let (plan, detail, open) = (plan.clone(), detail / lattice.step, OpenDoors::default());
-        let mut rooms = Self {
-            plan,
-            lattice,
-            detail,
-            gap,
-            regions,
-            patched,
-            doorways,
-            open,
-            ground,
-            ids,
-            first_label,
-            by_id,
-            label_regions,
-        };
-        rooms.avoid(&[])?;
-        Ok(rooms)
+        let open = OpenWays::new(&areas, &passages, &[])?;
+        Ok(Self { areas, passages, ways_in, avoided: Vec::new(), open })
     }
 
-    /// Every room in order of id: the outside, those with a door or a name, then the
-    /// [bare](Room::is_bare) ones.
+    /// Treats these doors and links as walls from now on, and opens those that were avoided
+    /// before. O(rooms + doors + links).
+    ///
+    /// # Errors
+    /// [`Error::Invalid`](crate::Error::Invalid) if the plan has no door with one of the ids.
+    ///
+    /// ```
+    /// use fewdoors::{Avoid, DoorKind, MapReader, Rooms};
+    ///
+    /// let mut rooms = Rooms::new(&MapReader::new().read(&b"#####\n#A+B#\n#####"[..])?.plan)?;
+    /// rooms.avoid(&[Avoid::Kind(DoorKind::Plain)])?;
+    /// assert_eq!(rooms.fewest_doors(rooms.place("A")?, rooms.place("B")?), None);
+    /// # Ok::<(), fewdoors::Error>(())
+    /// ```
+    pub fn avoid(&mut self, avoided: &[Avoid]) -> Result<()> {
+        self.open = OpenWays::new(&self.areas, &self.passages, avoided)?;
+        self.avoided = avoided.to_vec();
+        Ok(())
+    }
+
+    /// Joins two places both ways, as stairs that the plan does not have. O(rooms + doors + links).
+    ///
+    /// # Errors
+    /// [`Error::Invalid`](crate::Error::Invalid) if one is in solid ground, or on a floor that the
+    /// plan lacks.
+    pub fn link(&mut self, a: Place, b: Place) -> Result<()> {
+        let ends = [links::landing(&self.areas, a)?, links::landing(&self.areas, b)?];
+        for end in ends {
+            self.areas.settle(end.area);
+        }
+        self.passages.push(Passage::between(Some(LinkKind::Stairs), ends));
+        self.open = OpenWays::new(&self.areas, &self.passages, &self.avoided)?;
+        Ok(())
+    }
+
+    /// Every floor, the lowest first.
+    #[must_use]
+    pub fn floors(&self) -> impl ExactSizeIterator<Item = FloorId> + use<> {
+        self.areas.plan.floor_ids()
+    }
+
+    /// The floor of this name, in any letter case.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`](crate::Error::Invalid), which lists the floors.
+    pub fn floor(&self, name: &str) -> Result<FloorId> {
+        self.areas
+            .plan
+            .floor_named(name)
+            .ok_or_else(|| place::unknown_floor(&self.areas.plan, name))
+    }
+
+    /// A floor's name. Only a plan's sole floor may have none.
+    #[must_use]
+    pub fn floor_name(&self, floor: FloorId) -> Option<&str> {
+        self.areas.plan.floor_name(floor)
+    }
+
+    /// The place that `X,Y`, `outside`, `room:ID` or one of the map's names stands for, perhaps
+    /// with `@FLOOR` after it. Names may be in another letter case, and are found on any floor.
+    ///
+    /// # Errors
+    /// [`Error::UnknownName`](crate::Error::UnknownName) with the nearest matches,
+    /// [`Error::Invalid`](crate::Error::Invalid) if several rooms have the name or there is no
+    /// such floor or room, or [`Error::OutOfRange`](crate::Error::OutOfRange).
+    pub fn place(&self, text: &str) -> Result<Place> {
+        place::parse(&self.areas, text)
+    }
+
+    /// Where to start if nothing else is said: the judge's start cell, a dungeon's entrance, or
+    /// else the [`fallback_start`](Self::fallback_start), or else the outside.
+    #[must_use]
+    pub fn start(&self) -> Place {
+        self.fallback_start()
+            .map_or(Place { point: self.areas.plan.start, floor: None }, Room::place)
+    }
+
+    /// The largest room with a door, on the main floor if that has any, provided that the map has
+    /// no start of its own and no door can be reached from outside. What is avoided makes no
+    /// difference.
+    #[must_use]
+    pub fn fallback_start(&self) -> Option<Room<'_>> {
+        let (areas, main) = (&self.areas, self.areas.plan.main);
+        let by_links = |step: Step| (step.doors == 0).then_some(0);
+        let outdoors = self.graph_with_every_door(&[]).search(
+            &[areas.outside()],
+            Direction::Forward,
+            by_links,
+        );
+        let leads_in = |[a, b]: [AreaId; 2]| outdoors[a] != outdoors[b];
+        if areas.plan.start.is_some() || areas.door_sides().any(leads_in) {
+            return None;
+        }
+        let rooms = areas
+            .door_sides()
+            .flatten()
+            .filter(|&area| outdoors[area].is_none())
+            .filter_map(|area| self.room_of(area));
+        let size = |room: Room<'_>| room.area().unwrap_or(0.0);
+        rooms.max_by(|&a, &b| {
+            (a.floor() == main)
+                .cmp(&(b.floor() == main))
+                .then(size(a).total_cmp(&size(b)))
+                .then(b.id().cmp(&a.id()))
+        })
+    }
+
+    /// The centre of the target's cell, if the plan is a judge case.
+    #[must_use]
+    pub fn target(&self) -> Option<Place> {
+        self.areas.plan.target.map(|target| Place { point: Some(target), floor: None })
+    }
+
+    /// Every room in order of id: the outside, those with a door or a name, then the rest.
     pub fn iter(&self) -> impl Iterator<Item = Room<'_>> {
-        self.by_id.iter().filter_map(|&region| self.room_of(region))
+        self.areas.by_id.iter().filter_map(|&area| self.room_of(area))
     }
 
     /// The room with this id, if there is one.
     #[must_use]
     pub fn room(&self, id: RoomId) -> Option<Room<'_>> {
-        self.room_of(*self.by_id.get(id.0 as usize)?)
+        self.room_of(*self.areas.by_id.get(id.0 as usize)?)
     }
 
-    /// The room that holds a place. `None` in rock, or in a sliver between walls.
+    /// The room that holds a place. `None` in rock, in a sliver between walls, or on a floor that
+    /// the plan lacks.
     #[must_use]
     pub fn room_at(&self, place: Place) -> Option<Room<'_>> {
-        self.room_of(self.region_at(place))
+        self.room_of(self.areas.at(place)?)
     }
 
-    pub(crate) fn room_of(&self, region: u32) -> Option<Room<'_>> {
-        self.ids[region as usize].map(|id| Room { rooms: self, region, id })
+    pub(crate) fn room_of(&self, area: AreaId) -> Option<Room<'_>> {
+        Room::of(&self.areas, &self.open, area)
     }
 
     /// The doors that are not [avoided](Self::avoid), in order of id.
@@ -151,36 +195,45 @@ impl Rooms {
         &self.open.doors
     }
 
-    /// The fewest doors between two places, or `None` if there is no way. O(rooms + doors).
+    /// The links that are not [avoided](Self::avoid).
+    #[must_use]
+    pub fn links(&self) -> &[Link] {
+        &self.open.links
+    }
+
+    /// The fewest doors from one place to another, or `None` if there is no way.
+    /// O(rooms + doors + links).
     #[must_use]
     pub fn fewest_doors(&self, from: Place, to: Place) -> Option<u32> {
-        let (from, to) = (self.region_at(from), self.region_at(to));
-        let doors = Bfs::default().run(&self.open.graph, from, Some(to));
-        doors.filter(|_| self.ground[from as usize] != Ground::Rock)
+        self.area_depths(from)[self.areas.at(to)?]
     }
 
-    /// The fewest doors from a place to every room, indexed by room id. O(rooms + doors).
+    /// The fewest doors from a place to every room, indexed by room id. O(rooms + doors + links).
     #[must_use]
     pub fn depths(&self, from: Place) -> Vec<Option<u32>> {
-        let depths = self.region_depths(from);
-        self.by_id.iter().map(|&region| depths[region as usize]).collect()
+        let depths = self.area_depths(from);
+        self.areas.by_id.iter().map(|&area| depths[area]).collect()
     }
 
-    pub(crate) fn region_depths(&self, from: Place) -> Vec<Option<u32>> {
-        let mut flood = Bfs::default();
-        flood.run(&self.open.graph, self.region_at(from), None);
-        let known = |(&depth, &ground): (&u32, &Ground)| {
-            (depth != NONE && ground != Ground::Rock).then_some(depth)
-        };
-        flood.depth.iter().zip(&self.ground).map(known).collect()
+    pub(crate) fn area_depths(&self, from: Place) -> Vec<Option<u32>> {
+        let start = self.areas.at(from).filter(|&area| self.areas.all[area].ground != Ground::Rock);
+        self.open.graph.depths(start.as_slice(), Direction::Forward)
     }
 
-    /// The space-syntax measures of every room, indexed by room id. O(rooms × doors).
+    /// The graph as it would be with no door avoided, and of the links only these.
+    pub(crate) fn graph_with_every_door(&self, avoided: &[Avoid]) -> Digraph {
+        let doors = self.areas.door_sides().map(Way::door);
+        let links =
+            self.passages.iter().filter(|passage| !passage.is_among(avoided)).map(Passage::way);
+        Digraph::new(self.areas.all.len(), doors.chain(links).collect())
+    }
+
+    /// The space-syntax measures of every room, indexed by room id. A link counts as one step, both
+    /// ways, as a door does. O(rooms × (doors + links)).
     ///
     /// # Errors
-    /// [`Error::Limit`](crate::Error::Limit) past 100,000 rooms with doors.
+    /// [`Error::Limit`](crate::Error::Limit) past 100,000 rooms with doors or links.
     pub fn measures(&self) -> Result<Vec<Measures>> {
-        let all = measures(&self.open.graph)?;
-        Ok(self.by_id.iter().map(|&region| all[region as usize]).collect())
+        measures(&self.open.graph_of_spaces())
     }
 }

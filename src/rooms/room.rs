@@ -2,29 +2,34 @@
 
 use std::fmt;
 
-use super::mesh::OUTSIDE;
-use super::{Ground, Rooms};
-use crate::plan::{Point, significant};
+use super::areas::{Area, Areas, Ground, RoomId};
+use super::open::OpenWays;
+use crate::floor::UNBOUNDED;
+use crate::geometry::Point;
+use crate::graph::AreaId;
+use crate::plan::{FloorId, Place};
 
-/// A room's number. The outside is 0. Ids depend on the plan alone, not on what is avoided.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RoomId(pub u32);
-
-impl fmt::Display for RoomId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// A view of one of the [`Rooms`]. The outside is a room too.
+/// A view of one of the [`Rooms`](crate::Rooms). The outside is a room too, and so is the open
+/// ground of each other floor.
 #[derive(Clone, Copy)]
 pub struct Room<'a> {
-    pub(super) rooms: &'a Rooms,
-    pub(crate) region: u32,
-    pub(super) id: RoomId,
+    areas: &'a Areas,
+    open: &'a OpenWays,
+    pub(crate) area: AreaId,
+    id: RoomId,
 }
 
 impl<'a> Room<'a> {
+    /// The room that an area belongs to, unless it is rock or a sliver.
+    pub(super) fn of(areas: &'a Areas, open: &'a OpenWays, area: AreaId) -> Option<Self> {
+        let id = areas.all[area].id?;
+        Some(Self { areas, open, area: areas.by_id[id.0 as usize], id })
+    }
+
+    fn facts(self) -> Area {
+        self.areas.all[self.area]
+    }
+
     /// Its number.
     #[must_use]
     pub fn id(self) -> RoomId {
@@ -34,61 +39,56 @@ impl<'a> Room<'a> {
     /// The first of the map's names that lies in it. The outside is called `outside`.
     #[must_use]
     pub fn name(self) -> Option<&'a str> {
-        if self.region == OUTSIDE {
+        if self.area == self.areas.outside() {
             return Some("outside");
         }
-        let label = self.rooms.first_label[self.region as usize];
-        self.rooms.plan.labels.get(label as usize).map(|label| label.name.as_str())
+        self.facts().label.map(|label| self.areas.plan.labels[label as usize].name.as_str())
+    }
+
+    /// The floor that it is on.
+    #[must_use]
+    pub fn floor(self) -> FloorId {
+        self.facts().floor
     }
 
     /// A point well inside it. O(its walls).
     #[must_use]
     pub fn at(self) -> Point {
-        let Rooms { lattice, regions, plan, detail, .. } = self.rooms;
-        if self.region == OUTSIDE {
-            return lattice.point(
-                lattice.steps(plan.bounds().low) - Point::new(*detail, *detail),
-                detail / 100.0,
-            );
-        }
-        let (centre, clearance) = regions.centre(self.region);
-        lattice.point(centre, clearance / 100.0)
+        self.areas.floor(self.floor()).point_in(self.facts().region)
     }
 
-    /// Its area, in square metres on a geographic plan. The outside has none.
+    /// The place that stands for it: that point on its floor, or else the open ground.
+    #[must_use]
+    pub fn place(self) -> Place {
+        self.areas.place_in(self.area)
+    }
+
+    /// Its area, in square metres on a geographic plan. Open ground has none.
     #[must_use]
     pub fn area(self) -> Option<f64> {
-        let steps = self.rooms.regions.all[self.region as usize].area;
-        (self.region != OUTSIDE).then(|| significant(steps * self.rooms.lattice.step.powi(2), 9))
+        self.areas.floor(self.floor()).area(self.facts().region)
     }
 
     /// How many doors it has that are not avoided.
     #[must_use]
     pub fn doors(self) -> usize {
-        let links = || self.rooms.open.graph.links(self.region);
-        // A door with this room on both sides is among its links twice.
-        links().count() - links().filter(|&(_, other)| other == self.region).count() / 2
+        self.open.door_counts[self.id.0 as usize] as usize
     }
 
-    /// Whether it has no door and no name, like a pillar or the inside of a thick wall.
+    /// Whether it has no door, no link and no name, like a pillar or the inside of a thick wall.
     #[must_use]
     pub fn is_bare(self) -> bool {
-        self.rooms.ground[self.region as usize] == Ground::Bare
+        self.facts().ground == Ground::Bare
     }
 
     /// Its outer ring, which turns from x towards y, and then its holes, which turn the other
-    /// way. A ring does not repeat its first point. The outside has no outline.
+    /// way. A ring does not repeat its first point. Open ground has no outline.
     #[must_use]
     pub fn outline(self) -> Vec<Vec<Point>> {
-        if self.region == OUTSIDE {
-            return Vec::new();
+        match self.facts().region {
+            UNBOUNDED => Vec::new(),
+            region => self.areas.floor(self.floor()).outline(region),
         }
-        let mut rings = self.rooms.regions.outline(self.region);
-        rings
-            .iter_mut()
-            .flatten()
-            .for_each(|corner| *corner = self.rooms.lattice.point(*corner, 8.0));
-        rings
     }
 }
 

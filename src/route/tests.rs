@@ -5,9 +5,10 @@ use std::collections::HashMap;
 
 use proptest::test_runner::TestRunner;
 
+use crate::geometry::{Point, Vector};
 use crate::judge::Generator;
-use crate::plan::{Cell, GridPlan, Point, Stroke};
-use crate::rooms::{Place, Rooms};
+use crate::plan::{Cell, GridPlan, Place, Stroke};
+use crate::rooms::Rooms;
 use crate::testing::{Motion, centre, drawn, grid_plans, seeded};
 
 /// Every unit of wall or door, and whether it is a door.

@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use fewdoors::{Picture, Place};
+use fewdoors::{NoRoute, Picture, report};
 use terminal_size::{Height, Width};
 
 use crate::failure::{Failure, note};
 use crate::map::MapOptions;
+use crate::outcome::Outcome;
 use crate::save::OutputFile;
-use crate::{Outcome, check, output, png};
+use crate::{output, png};
 
 /// Draw a map, with its rooms shaded by depth: in the terminal, or as SVG, PNG or a page to explore
 #[derive(clap::Args)]
@@ -38,18 +39,25 @@ impl Options {
             self.output.as_deref().map(|path| OutputFile::beside(path, input)).transpose()?;
         let ending = file.as_ref().map(|file| file.ending(&["svg", "png", "html"])).transpose()?;
         let (rooms, from) = self.map.open()?;
-        let picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
+        let mut picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
         let to = self.map.destination(&rooms, self.to.as_deref())?;
-        let is_cut_off = |&to: &Place| rooms.fewest_doors(from, to).is_none();
-        let obstacle = to.filter(is_cut_off).and_then(|to| rooms.route(from, to).err());
-        obstacle.inspect(|cause| note(format_args!("no route: {cause}")));
+        let mut obstacle = None;
+        if let Some(to) = to {
+            obstacle = rooms.route(from, to).err();
+            picture = picture.with_route_to(to);
+        }
+        match obstacle {
+            Some(failure @ NoRoute::Failed) => return Err(input.blame(io::Error::other(failure))),
+            Some(cause) => note(format_args!("no route: {cause}")),
+            None => {}
+        }
         let report = self
             .findings
             .then(|| rooms.check(from))
             .transpose()
             .map_err(|error| input.blame(error))?;
         let findings = report.map(|report| report.findings).unwrap_or_default();
-        let picture = to.into_iter().fold(picture, Picture::with_route_to).with_findings(&findings);
+        let picture = picture.with_findings(&findings);
 
         let mut text = String::new();
         match file.zip(ending) {
@@ -60,7 +68,7 @@ impl Options {
         }
         output::print(|output| {
             output.write_all(text.as_bytes())?;
-            check::write_findings(output, &findings)
+            report::findings(output, &rooms, &findings)
         })?;
         Ok(Outcome::of(obstacle.is_none()))
     }

@@ -1,16 +1,16 @@
 //! `fewdoors explain`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use fewdoors::judge::{Dialect, Explanation};
-use serde::Serialize;
+use fewdoors::report;
 
+use crate::arguments::one_of;
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::outcome::Outcome;
+use crate::output;
 use crate::save::OutputFile;
-use crate::table::{Table, Value};
-use crate::{Outcome, one_of, output};
 
 /// Run five searches on a judge case, to show where plain BFS fails and what revisits cost
 #[derive(clap::Args)]
@@ -37,20 +37,6 @@ pub(crate) struct Options {
     output: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct ExplanationJson {
-    methods: Vec<MethodJson>,
-}
-
-#[derive(Serialize)]
-struct MethodJson {
-    method: &'static str,
-    doors: Option<u32>,
-    visits: u64,
-    revisits: u64,
-    wrong: bool,
-}
-
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
         let input = &self.input;
@@ -67,36 +53,9 @@ impl Options {
         if let Some(page) = page {
             page.save(explanation.html().map_err(|error| input.blame(error))?.as_bytes())?;
         }
-        let methods = explanation.traces().iter().map(|trace| MethodJson {
-            method: trace.method,
-            doors: trace.doors,
-            visits: trace.visits,
-            revisits: trace.revisits,
-            wrong: trace.doors != explanation.doors(),
-        });
-        let json = ExplanationJson { methods: methods.collect() };
         output::print(|output| {
-            if self.json {
-                output::json(output, &json)
-            } else {
-                write_text(output, &json, &explanation.lesson())
-            }
+            report::explanation(output, output::layout(self.json), &explanation)
         })?;
         Ok(Outcome::Success)
     }
-}
-
-fn write_text(output: &mut dyn Write, json: &ExplanationJson, lesson: &str) -> io::Result<()> {
-    let rows = json.methods.iter().map(|row| {
-        vec![
-            Value::Word(row.method.to_owned()),
-            Value::Number(row.doors.map_or(-1.0, f64::from)),
-            Value::Count(row.visits),
-            Value::Count(row.revisits),
-            Value::Word(if row.wrong { "wrong" } else { "" }.to_owned()),
-        ]
-    });
-    Table { headings: vec!["method", "doors", "visits", "revisits", ""], rows: rows.collect() }
-        .write_aligned(output)?;
-    writeln!(output, "\n{}", lesson.replace(". ", ".\n"))
 }

@@ -12,32 +12,51 @@ use crate::progress;
 /// Why a command stopped, and the file to blame, if any.
 pub(crate) struct Failure {
     file: Option<String>,
-    error: Error,
+    cause: Cause,
+}
+
+enum Cause {
+    Library(Error),
+    /// The command was used wrongly.
+    Usage(String),
 }
 
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self { file: None, error: error.into() }
+        Self { file: None, cause: Cause::Library(error.into()) }
     }
 }
 
 impl Failure {
     pub(crate) fn in_file(file: impl Display, error: impl Into<Error>) -> Self {
-        Self { file: Some(file.to_string()), error: error.into() }
+        Self { file: Some(file.to_string()), cause: Cause::Library(error.into()) }
+    }
+
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self { file: None, cause: Cause::Usage(message.into()) }
+    }
+
+    /// A path on the command line that cannot serve.
+    pub(crate) fn bad_path(path: impl Display, message: impl Into<String>) -> Self {
+        Self { file: Some(path.to_string()), ..Self::usage(message) }
     }
 
     /// Prints the failure, and gives the exit status. A closed pipe is no failure.
     pub(crate) fn report(self) -> ExitCode {
         let file = self.file.map_or_else(String::new, |file| format!("{file}:"));
-        match self.error {
-            Error::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+        let say_error = |message: &dyn Display| {
+            say(&format!("error: {}", format!("{file} {message}").trim_start()))
+        };
+        match self.cause {
+            Cause::Library(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Error::Io(error) if error.kind() == io::ErrorKind::Interrupted => {
+            Cause::Library(Error::Io(error)) if error.kind() == io::ErrorKind::Interrupted => {
                 return ExitCode::from(130);
             }
-            Error::Malformed(fault) => report_malformed(&file, &fault),
-            error => say(&format!("error: {}", format!("{file} {error}").trim_start())),
+            Cause::Library(Error::Malformed(fault)) => report_malformed(&file, &fault),
+            Cause::Library(error) => say_error(&error),
+            Cause::Usage(message) => say_error(&message),
         }
         ExitCode::from(2)
     }

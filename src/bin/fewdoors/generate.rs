@@ -2,8 +2,10 @@
 
 use fewdoors::judge::Generator;
 
+use crate::arguments::one_of;
 use crate::failure::Failure;
-use crate::{Outcome, one_of, output, progress};
+use crate::outcome::Outcome;
+use crate::{output, progress};
 
 /// Write judge input. The same seed gives the same bytes on every platform
 #[derive(clap::Args)]

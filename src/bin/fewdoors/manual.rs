@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::failure::Failure;
-use crate::{Cli, Outcome, output};
+use crate::outcome::Outcome;
+use crate::output;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -20,10 +21,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self) -> Result<Outcome, Failure> {
+    pub(crate) fn run(self, mut cli: Command) -> Result<Outcome, Failure> {
         // Written to memory first, since the generator panics at a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "fewdoors", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "fewdoors", &mut script);
         output::print(|output| output.write_all(&script))?;
         Ok(Outcome::Success)
     }
@@ -34,8 +35,8 @@ impl Completions {
 #[command(after_help = "Example:\n  fewdoors man > ~/.local/share/man/man1/fewdoors.1")]
 pub(crate) struct ManPage;
 
-pub(crate) fn print_man_page() -> Result<Outcome, Failure> {
-    let mut cli = Cli::command().disable_help_subcommand(true);
+pub(crate) fn print_man_page(cli: Command) -> Result<Outcome, Failure> {
+    let mut cli = cli.disable_help_subcommand(true);
     cli.build();
     output::print(|output| {
         let page = Man::new(cli.clone());

@@ -2,9 +2,9 @@
 
 use fewdoors::{Avoid, Format, MapReader, Place, Room, Rooms};
 
+use crate::arguments::one_of;
 use crate::failure::{Failure, note};
 use crate::input::Input;
-use crate::one_of;
 
 #[derive(clap::Args)]
 pub(crate) struct MapOptions {
@@ -52,6 +52,9 @@ impl MapOptions {
                 if map.format == Format::Judge { "cases" } else { "maps" },
                 self.select.is_some(),
             );
+            for remark in &map.notes {
+                note(format_args!("{}: {remark}", self.input));
+            }
             if let Some(gap) = self.gap {
                 map.plan.set_gap(gap)?;
             }
@@ -69,10 +72,20 @@ impl MapOptions {
     }
 
     fn reader(&self) -> MapReader {
-        let mut reader = self.input_format.into_iter().fold(MapReader::new(), MapReader::format);
-        reader = self.select.as_deref().into_iter().fold(reader, MapReader::select);
-        reader = self.wall_chars.as_deref().into_iter().fold(reader, MapReader::wall_chars);
-        self.door_chars.as_deref().into_iter().fold(reader, MapReader::door_chars)
+        let mut reader = MapReader::new();
+        if let Some(format) = self.input_format {
+            reader = reader.format(format);
+        }
+        if let Some(which) = &self.select {
+            reader = reader.select(which);
+        }
+        if let Some(chars) = &self.wall_chars {
+            reader = reader.wall_chars(chars);
+        }
+        if let Some(chars) = &self.door_chars {
+            reader = reader.door_chars(chars);
+        }
+        reader
     }
 
     fn start(&self, rooms: &Rooms) -> Place {

@@ -4,8 +4,6 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use fewdoors::Error;
-
 use crate::failure::Failure;
 use crate::input::Input;
 
@@ -44,7 +42,7 @@ impl<'a> OutputFile<'a> {
     }
 
     fn refusal(&self, cause: &str) -> Failure {
-        Failure::in_file(self.0.display(), Error::Invalid(cause.to_owned()))
+        Failure::bad_path(self.0.display(), cause)
     }
 
     pub(crate) fn save(&self, bytes: &[u8]) -> Result<(), Failure> {

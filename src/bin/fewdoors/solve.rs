@@ -4,10 +4,11 @@ use std::io;
 
 use fewdoors::judge::{self, Dialect, Method};
 
+use crate::arguments::one_of;
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::outcome::Outcome;
 use crate::progress::Aside;
-use crate::{Outcome, one_of};
 
 /// Print the fewest doors for each case of judge input (POJ 2049), or -1
 #[derive(clap::Args, Default)]

@@ -1,11 +1,12 @@
 //! The legend in SVG.
 
 use super::marks;
+use crate::draw::figure::Figure;
 use crate::draw::labels::width;
 use crate::draw::legend::{self, Symbol};
-use crate::draw::scene::{Scene, Shade};
+use crate::draw::scene::Shade;
 use crate::draw::style::{INK, ROUTE, fill};
-use crate::plan::Point;
+use crate::geometry::Point;
 
 const ROW: f64 = 30.0;
 const MOST_SWATCHES: u32 = 9;
@@ -36,6 +37,12 @@ pub(in crate::draw) fn symbol(symbol: Symbol, deepest: u32) -> (String, f64) {
             return (scale, f64::from(steps + 1) * wide);
         }
         Symbol::Door(kind) => marks::door(kind, "M0 0H26", middle, middle, 6.5),
+        Symbol::Link(kind) => marks::link(kind, middle),
+        Symbol::OneWayWall => {
+            marks::one_way_walls(&[[Point::new(0.0, 2.0), Point::new(26.0, 2.0)]], 6.5)
+        }
+        Symbol::Edge => marks::fence("M0 0H29"),
+        Symbol::Hop => marks::badge("a", middle, Point::default(), ROUTE),
         Symbol::Area(shade) => swatch(2.0, 22.0, shade),
         Symbol::Start => marks::start(middle),
         Symbol::Route => format!(
@@ -49,10 +56,10 @@ pub(in crate::draw) fn symbol(symbol: Symbol, deepest: u32) -> (String, f64) {
 }
 
 /// The entries in rows of at most this width, and their height.
-pub(super) fn legend(scene: &Scene<'_>, most: f64) -> (String, f64) {
+pub(super) fn legend(figure: &Figure<'_>, most: f64) -> (String, f64) {
     let (mut svg, mut x, mut y) = (String::new(), 0.0, ROW / 2.0);
-    for (entry, text) in legend::entries(scene) {
-        let (shape, wide) = symbol(entry, scene.deepest);
+    for (entry, text) in legend::entries(figure) {
+        let (shape, wide) = symbol(entry, figure.deepest);
         let whole = wide + 7.0 + 13.0 * width(&text);
         if x > 0.0 && x + whole > most {
             (x, y) = (0.0, y + ROW);

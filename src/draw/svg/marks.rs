@@ -1,8 +1,9 @@
 //! The small shapes that both the map and its legend use. Points are in pixels.
 
-use super::Xy;
-use crate::draw::style::{self, ALARM, PAPER, ROUTE};
-use crate::plan::{DoorKind, Point, significant};
+use super::xy::Xy;
+use crate::draw::style::{self, ALARM, EDGE, LINK, PAPER, ROUTE};
+use crate::geometry::{Point, Vector, significant};
+use crate::plan::{DoorKind, LinkKind};
 
 /// A door's own lines, and a shape for its kind, of radius `size`, turned to lie `along` them.
 pub(super) fn door(kind: DoorKind, lines: &str, at: Point, along: Point, size: f64) -> String {
@@ -23,6 +24,70 @@ pub(super) fn door(kind: DoorKind, lines: &str, at: Point, along: Point, size: f
 /// A group of fixed size at a point. A page keeps it that size as the map is zoomed.
 fn pinned(at: Point, body: &str) -> String {
     format!("<g transform=\"translate({})\"><g class=\"pin\">{body}</g></g>\n", Xy(at, 0.001))
+}
+
+pub(super) const LINK_SIDE: f64 = 18.0;
+
+pub(super) fn link(kind: LinkKind, at: Point) -> String {
+    let ((strokes, _), corner) = (style::link(kind), -LINK_SIDE / 2.0);
+    pinned(
+        at,
+        &format!(
+            r#"<rect x="{corner}" y="{corner}" width="{LINK_SIDE}" height="{LINK_SIDE}" rx="4" fill="{LINK}" stroke="{PAPER}"/><path d="{strokes}" fill="none" stroke="{PAPER}" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"/>"#
+        ),
+    )
+}
+
+/// A bow between two points, which stops short of the marks at both.
+fn bow([from, to]: [Point; 2], colour: &str, stroke: &str) -> String {
+    let crown = from.towards(to, 0.5) - (to - from).left() * 0.15;
+    let [from, to] = [from, to]
+        .map(|end| end + (crown - end).unit() * (LINK_SIDE / 2.0 + 2.0).min(end.distance(crown)));
+    let [from, crown, to] = [from, crown, to].map(|point| Xy(point, 0.05));
+    format!(
+        "<path class=\"line\" d=\"M{from}Q{crown} {to}\" fill=\"none\" stroke=\"{colour}\" stroke-linecap=\"round\" {stroke}/>\n"
+    )
+}
+
+/// Shows which two marks are the ends of one link.
+pub(super) fn thread(mut ends: [Point; 2]) -> String {
+    // A link and its way back then share one thread.
+    ends.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    bow(ends, LINK, r#"stroke-width="1.2" stroke-dasharray="1 5" opacity=".6""#)
+}
+
+/// From the end of one leg of the route to the start of the next.
+pub(super) fn hop(ends: [Point; 2]) -> String {
+    bow(ends, ROUTE, r#"stroke-width="2.2" stroke-dasharray="3 7""#)
+}
+
+pub(super) fn fence(lines: &str) -> String {
+    format!(
+        "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{EDGE}\" stroke-width=\"1.2\" stroke-dasharray=\"7 4\"/>\n"
+    )
+}
+
+/// Lines that are crossed from their left, with teeth of about this size that point the way.
+pub(super) fn one_way_walls(lines: &[[Point; 2]], size: f64) -> String {
+    let (mut walls, mut teeth, spacing) = (String::new(), String::new(), 3.0 * size);
+    // How much line has gone by since the last tooth. A curve of short lines thus gets its share.
+    let mut bare = spacing;
+    for &[from, to] in lines {
+        let xy = |point: Point| Xy(point, size / 100.0);
+        put!(walls, "M{}L{}", xy(from), xy(to));
+        bare += from.distance(to);
+        let count = (bare / spacing).floor().min((from.distance(to) / spacing).ceil());
+        bare %= spacing;
+        let along = (to - from).unit() * (0.55 * size);
+        for tooth in 0..count as u32 {
+            let at = from.towards(to, (f64::from(tooth) + 0.5) / count);
+            put!(teeth, "M{}L{} {}Z", xy(at - along), xy(at - along.left() * 1.6), xy(at + along));
+        }
+    }
+    let thickness = significant((0.3 * size).max(0.35), 2);
+    format!(
+        "<g class=\"walls\"><path d=\"{walls}\" fill=\"none\" stroke=\"{LINK}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\"/><path d=\"{teeth}\" fill=\"{LINK}\"/></g>\n"
+    )
 }
 
 pub(super) fn start(at: Point) -> String {
@@ -59,16 +124,16 @@ pub(super) fn ring(at: Point) -> String {
     pinned(at, &(circle(PAPER, 4.5) + &circle(ALARM, 2.5)))
 }
 
-pub(super) fn badge_size(number: usize) -> Point {
-    Point::new(9.0 + 7.0 * number.to_string().len() as f64, 16.0)
+pub(super) fn badge_size(text: &str) -> Point {
+    Point::new(9.0 + 7.0 * text.len() as f64, 16.0)
 }
 
-/// A number for the point `at`, shown `offset` away from it.
-pub(super) fn badge(number: usize, at: Point, offset: Point, colour: &str) -> String {
-    let Point { x: wide, y: high } = badge_size(number);
+/// A number or a letter for the point `at`, shown `offset` away from it.
+pub(super) fn badge(text: &str, at: Point, offset: Point, colour: &str) -> String {
+    let Point { x: wide, y: high } = badge_size(text);
     let (left, top, radius) = (-wide / 2.0, -high / 2.0, if colour == ROUTE { 8 } else { 2 });
     let body = format!(
-        r#"<g transform="translate({})"><rect x="{left}" y="{top}" width="{wide}" height="{high}" rx="{radius}" fill="{colour}" stroke="{PAPER}"/><text y="3.8" font-size="10.5" font-weight="bold" text-anchor="middle" fill="{PAPER}">{number}</text></g>"#,
+        r#"<g transform="translate({})"><rect x="{left}" y="{top}" width="{wide}" height="{high}" rx="{radius}" fill="{colour}" stroke="{PAPER}"/><text y="3.8" font-size="10.5" font-weight="bold" text-anchor="middle" fill="{PAPER}">{text}</text></g>"#,
         Xy(offset, 0.05)
     );
     pinned(at, &body)

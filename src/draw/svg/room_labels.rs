@@ -1,11 +1,11 @@
 //! The depth and the name in each room.
 
-use super::Xy;
 use super::sheet::Sheet;
+use super::xy::Xy;
 use crate::draw::labels::{Taken, width};
 use crate::draw::scene::{Area, Shade, crossings};
 use crate::draw::style::{escaped, room_label};
-use crate::plan::{Point, significant};
+use crate::geometry::{Point, significant};
 
 /// Font sizes, in a picture up to 1000 pixels wide. A smaller label is left out, unless the picture can be zoomed.
 const LARGEST_FONT: f64 = 15.0;
@@ -15,8 +15,8 @@ impl Sheet<'_> {
     /// Each label lies within its own room, so labels cannot pile up.
     pub(super) fn room_labels(&self, taken: &mut Taken) -> String {
         let mut route = Taken::default();
-        for leg in self.scene.legs_within(self.view()) {
-            route.claim_line(leg.map(|end| self.pixel(end)));
+        for stride in self.scene.strides_within(self.view()) {
+            route.claim_line(stride.map(|end| self.pixel(end)));
         }
         let labels: String =
             self.scene.areas.iter().filter_map(|area| self.label(area, &route, taken)).collect();

@@ -3,15 +3,23 @@ import { counted, data, find, shade } from "./common.js";
 
 /** @typedef {{id: number, name: string | null, area: number | null}} Room */
 /** @typedef {{id: number, kind: string, name: string | null, rooms: number[]}} Door */
+/** @typedef {{rooms: number[], oneWay: boolean}} Link */
+/** @typedef {{next: number, door?: Door}} Exit */
 /** @typedef {{depth: number, door?: Door, previous?: number}} Reach */
 
 const map = find("#map", SVGSVGElement);
 const tip = find("#tip", HTMLElement);
 const rooms = new Map(/** @type {Room[]} */ (data.rooms).map((room) => [room.id, room]));
 const doors = new Map(/** @type {Door[]} */ (data.doors).map((door) => [door.id, door]));
-/** @type {Map<number, Door[]>} */
-const doorsOf = new Map([...rooms.keys()].map((id) => [id, []]));
-for (const door of doors.values()) for (const id of door.rooms) doorsOf.get(id)?.push(door);
+/** @type {Map<number, Exit[]>} */
+const exits = new Map([...rooms.keys()].map((id) => [id, []]));
+/** @type {(ends: number[], oneWay: boolean, door?: Door) => void} */
+function addExits([from, to], oneWay, door) {
+  exits.get(from)?.push({ next: to, door });
+  if (!oneWay) exits.get(to)?.push({ next: from, door });
+}
+for (const door of doors.values()) addExits(door.rooms, false, door);
+for (const link of /** @type {Link[]} */ (data.links)) addExits(link.rooms, link.oneWay);
 
 /** @type {{from: number | null, to: number | null, awaitsTo: boolean, locked: Set<number>}} */
 const state = { from: data.start, to: null, awaitsTo: false, locked: new Set() };
@@ -30,17 +38,26 @@ const [roomShapes, doorShapes, depthLabels] = ["data-room", "data-door", "data-d
 const title = (id) => rooms.get(id)?.name ?? `room ${id}`;
 
 /**
- * Breadth-first search over rooms. A `Map` is iterated in order of insertion, so it is the queue.
- * @returns {Map<number, Reach>}
+ * 0-1 breadth-first search over rooms: each depth is finished, links and all, before any door.
+ * @returns {Map<number, Reach>} in order of depth
  */
 function search() {
   /** @type {Map<number, Reach>} */
-  const found = new Map(state.from === null ? [] : [[state.from, { depth: 0 }]]);
-  for (const [previous, { depth }] of found) {
-    for (const door of doorsOf.get(previous) ?? []) {
-      const next = door.rooms[0] + door.rooms[1] - previous;
-      if (!state.locked.has(door.id) && !found.has(next)) found.set(next, { depth: depth + 1, door, previous });
+  const found = new Map();
+  /** @type {[number, Reach][]} */
+  let level = state.from === null ? [] : [[state.from, { depth: 0 }]];
+  while (level.length > 0) {
+    /** @type {[number, Reach][]} */
+    const deeper = [];
+    for (const [previous, reach] of level) {
+      if (found.has(previous)) continue;
+      found.set(previous, reach);
+      for (const { next, door } of exits.get(previous) ?? []) {
+        if (!door) level.push([next, { depth: reach.depth, previous }]);
+        else if (!state.locked.has(door.id)) deeper.push([next, { depth: reach.depth + 1, door, previous }]);
+      }
     }
+    level = deeper;
   }
   return found;
 }
@@ -69,7 +86,7 @@ function render() {
   }
   for (const [shape, id] of roomShapes) {
     const depth = reached.get(id)?.depth;
-    if (id !== 0) shape.setAttribute("fill", depth === undefined ? "url(#hatch)" : shade(depth, deepest));
+    if (shape instanceof SVGPathElement) shape.setAttribute("fill", depth === undefined ? "url(#hatch)" : shade(depth, deepest));
     shape.classList.toggle("lit", litRooms.has(id));
     shape.classList.toggle("from", id === state.from && (state.awaitsTo || state.to !== null));
     shape.classList.toggle("to", id === state.to);
@@ -125,6 +142,20 @@ function activate(target) {
   render();
   tip.textContent = describe(target);
 }
+
+// Floors.
+
+const floorChoice = find("#floor", HTMLSelectElement);
+const floorLayers = marked("data-floor");
+
+/** @type {(floor: number) => void} */
+function showFloor(floor) {
+  if (!floorLayers.some(([, id]) => id === floor)) return;
+  floorChoice.value = String(floor);
+  for (const [layer, id] of floorLayers) layer.style.display = id === floor ? "" : "none";
+}
+floorChoice.addEventListener("change", () => showFloor(Number(floorChoice.value)));
+showFloor(data.floor);
 
 // Panning and zooming.
 
@@ -232,6 +263,7 @@ find("#zoom-out", HTMLElement).addEventListener("click", () => zoom(1 / 1.5));
 find("#reset", HTMLElement).addEventListener("click", reset);
 for (const button of find("#findings", HTMLElement).querySelectorAll("button")) {
   button.addEventListener("click", () => {
+    showFloor(Number(button.value));
     zoom(view.width / Math.min(8 * data.detail, whole.width / 2));
     centreOn(Number(button.dataset.x), Number(button.dataset.y));
   });

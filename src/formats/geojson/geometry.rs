@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::formats::json::{List, Number};
-use crate::plan::Point;
+use crate::geometry::Point;
 
 pub(super) enum Shape {
     Point(Point),

@@ -9,9 +9,11 @@ use serde_json::Value;
 
 use geometry::{Geometry, Shape};
 
-use super::json::{Document, List, Text};
+use super::json::{self, Document, List, Text};
+use super::reading::Reading;
 use crate::error::Result;
-use crate::plan::{Bounds, DoorKind, Plan, Point, Role};
+use crate::geometry::{Bounds, Point, Vector};
+use crate::plan::{DoorKind, Plan, RecordId, Role};
 
 /// A plan whose details are smaller than this, and which fits, is in longitude and latitude.
 const GEOGRAPHIC_DETAIL: f64 = 0.001;
@@ -70,16 +72,26 @@ fn door_kind(word: &str) -> Option<DoorKind> {
         .find(|&kind| is(if kind == DoorKind::Plain { "door" } else { kind.name() }))
 }
 
+/// Features that come one after another, with no collection around them, are one map.
+pub(super) fn maps<'a, 'b>(documents: &'a [Document<'b>]) -> Vec<Vec<&'a Document<'b>>> {
+    if !documents.is_empty() && documents.iter().all(|document| document.head.is_feature()) {
+        return vec![documents.iter().collect()];
+    }
+    json::one_by_one(documents)
+}
+
 /// One plan from a collection, a geometry, or some features.
-pub(super) fn read<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Result<Plan> {
-    let mut plan = Plan::new();
+pub(super) fn read(documents: &[&Document<'_>]) -> Result<Reading> {
+    let (mut plan, mut records) = (Plan::new(), (0..).map(RecordId));
     for document in documents {
         let features = match document.head.kind().as_deref() {
             Some("FeatureCollection") => document.parse::<Collection>()?.features.0,
             Some("Feature") => vec![document.parse()?],
             _ => vec![Feature { shapes: document.parse::<Geometry>()?.0, door: None, name: None }],
         };
-        features.into_iter().try_for_each(|feature| add(&mut plan, feature))?;
+        for (feature, record) in features.into_iter().zip(&mut records) {
+            add(&mut plan, feature, record)?;
+        }
     }
 
     let Bounds { low, high } = plan.bounds();
@@ -88,17 +100,17 @@ pub(super) fn read<'a>(documents: impl Iterator<Item = &'a Document<'a>>) -> Res
         (plan.scale, plan.unit) = (metres_per_degree(f64::midpoint(low.y, high.y)), "metres");
     }
     plan.gap = plan.door_length().map_or(0.0, |length| length / 10.0);
-    Ok(plan)
+    Ok(plan.into())
 }
 
-fn add(plan: &mut Plan, Feature { shapes, door, name }: Feature) -> Result<()> {
-    let role = door.map_or(Role::Wall, |kind| plan.add_leaf([kind], name.clone()));
+fn add(plan: &mut Plan, Feature { shapes, door, name }: Feature, record: RecordId) -> Result<()> {
+    let role = door.map_or(Role::Wall(record), |kind| plan.add_leaf([kind], name.clone()));
     for shape in shapes {
         match shape {
             Shape::Point(at) => _ = plan.add_name(name.as_deref().unwrap_or_default(), at)?,
             Shape::Line(points) => match points[..] {
                 [a, b, c, d, last] if door.is_some() && last == a => {
-                    add_slab(plan, [a, b, c, d], role)?;
+                    add_slab(plan, [a, b, c, d], role, record)?;
                 }
                 _ => plan.add_line(&points, role)?,
             },
@@ -109,13 +121,13 @@ fn add(plan: &mut Plan, Feature { shapes, door, name }: Feature) -> Result<()> {
 
 /// A door drawn as a rectangle is one door, not two in a row: it is the line down the middle,
 /// between the two short sides.
-fn add_slab(plan: &mut Plan, mut corners: [Point; 4], role: Role) -> Result<()> {
+fn add_slab(plan: &mut Plan, mut corners: [Point; 4], role: Role, record: RecordId) -> Result<()> {
     if corners[0].distance(corners[1]) > corners[1].distance(corners[2]) {
         corners.rotate_left(1);
     }
     let [a, b, c, d] = corners;
-    plan.add_line(&[a, b], Role::Wall)?;
-    plan.add_line(&[c, d], Role::Wall)?;
+    plan.add_line(&[a, b], Role::Wall(record))?;
+    plan.add_line(&[c, d], Role::Wall(record))?;
     plan.add_line(&[a.towards(b, 0.5), c.towards(d, 0.5)], role)
 }
 

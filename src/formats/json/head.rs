@@ -56,12 +56,6 @@ fn text(value: Option<&RawValue>) -> Option<String> {
 }
 
 impl Head<'_> {
-    pub(crate) fn format(&self) -> Option<Format> {
-        [Format::GeoJson, Format::Uvtt, Format::Watabou, Format::Foundry]
-            .into_iter()
-            .find(|&format| self.has_keys_of(format))
-    }
-
     pub(crate) fn has_keys_of(&self, format: Format) -> bool {
         match format {
             Format::GeoJson => self.kind().is_some_and(|kind| GEOJSON_TYPES.contains(&&*kind)),

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::plan::{Point, checked_coordinate};
+use crate::geometry::{Point, checked_coordinate};
 use crate::words::clipped;
 
 fn expected(what: &str, found: &Value) -> String {

@@ -14,12 +14,13 @@ use fewdoors::{Picture, Plan, Rooms, printable};
 use hunt::{Catch, Fault, Hunt};
 use process::{Ending, MOST_OUTPUT};
 
+use crate::draw;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::{self, excerpt};
+use crate::outcome::Outcome;
+use crate::output;
 use crate::save::OutputFile;
-use crate::words::counted;
-use crate::{Outcome, draw};
+use crate::words::{counted, excerpt};
 
 /// A longer input is only saved, and not shown.
 const LINES_SHOWN: usize = 30;
@@ -99,10 +100,10 @@ fn blamed_case(catch: &Catch) -> Option<&Case> {
 
 fn picture(case: &Case) -> fewdoors::Result<String> {
     let rooms = Rooms::new(&Plan::try_from(case)?)?;
-    let picture = rooms
-        .target()
-        .into_iter()
-        .fold(Picture::new(&rooms, rooms.start())?, Picture::with_route_to);
+    let mut picture = Picture::new(&rooms, rooms.start())?;
+    if let Some(target) = rooms.target() {
+        picture = picture.with_route_to(target);
+    }
     Ok(draw::for_terminal(&picture, 4))
 }
 

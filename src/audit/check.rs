@@ -1,0 +1,45 @@
+//! All the findings of a map, in order.
+
+use super::finding::Report;
+use super::{leaks, reach};
+use crate::error::{Error, Result};
+use crate::floor::UNBOUNDED;
+use crate::plan::Place;
+use crate::rooms::{Ground, Rooms};
+
+impl Rooms {
+    /// Looks for leaks, bypassed doors, and rooms that cannot be reached from `start`. It takes
+    /// about as long as finding the rooms did.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if too many walls lie within four gaps of each other,
+    /// [`Error::Invalid`] if the start is in solid ground or on a floor that the plan lacks.
+    ///
+    /// ```
+    /// use fewdoors::{FindingKind, Place, Plan, Rooms};
+    ///
+    /// let mut plan = Plan::new();
+    /// plan.add_wall([0., 0.], [6., 0.])?.add_wall([6., 0.], [0., 6.])?.add_wall([0., 6.], [0., 0.25])?;
+    /// let report = Rooms::new(plan.set_gap(0.1)?)?.check(Place::OUTSIDE)?;
+    /// assert_eq!((report.findings[0].kind, report.findings[0].width), (FindingKind::Leak, Some(0.25)));
+    /// # Ok::<(), fewdoors::Error>(())
+    /// ```
+    pub fn check(&self, start: Place) -> Result<Report> {
+        let (areas, plan) = (&self.areas, &self.areas.plan);
+        let floor = plan.checked_floor(plan.floor_of(start))?;
+        let start = self.room_at(start).ok_or_else(|| {
+            let at = plan.spelled(areas.point_of(start).unwrap_or_default(), floor);
+            Error::Invalid(format!("the start, {at}, is in solid ground; start in a room"))
+        })?;
+        let (leaks, harmless_gaps) = leaks::find(self)?;
+        let (closed, mut findings): (Vec<_>, Vec<_>) =
+            leaks.into_iter().partition(|leak| leak.closed == Some(true));
+        findings.extend(reach::unreachable(self, start.area));
+        findings.extend(reach::bypassed(self));
+        findings.extend(closed);
+        let bounded = areas.all.iter().filter(|area| area.region != UNBOUNDED);
+        let solid_areas =
+            bounded.filter(|area| matches!(area.ground, Ground::Bare | Ground::Rock)).count();
+        Ok(Report { findings, solid_areas, harmless_gaps, one_way_walls: plan.one_way_walls })
+    }
+}

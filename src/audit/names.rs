@@ -1,0 +1,30 @@
+//! What a sentence calls a room.
+
+use crate::floor::UNBOUNDED;
+use crate::graph::AreaId;
+use crate::plan::FloorId;
+use crate::rooms::Rooms;
+use crate::words::clipped;
+
+pub(super) fn called(rooms: &Rooms, area: AreaId) -> String {
+    let facts = rooms.areas.all[rooms.areas.whole(area)];
+    match rooms.room_of(area).map(|room| (room, room.name())) {
+        _ if facts.region == UNBOUNDED => open_ground(rooms, facts.floor),
+        Some((_, Some(name))) => quoted(name),
+        Some((room, None)) if !room.is_bare() => format!("room {}", room.id()),
+        _ => "an area with no door".to_owned(),
+    }
+}
+
+pub(super) fn open_ground(rooms: &Rooms, floor: FloorId) -> String {
+    match rooms.floor_name(floor) {
+        Some(name) if floor != rooms.areas.plan.main => {
+            format!("the open ground of {}", quoted(name))
+        }
+        _ => "the outside".to_owned(),
+    }
+}
+
+pub(super) fn quoted(name: &str) -> String {
+    format!("\"{}\"", clipped(name, 40))
+}

@@ -1,0 +1,58 @@
+//! `fewdoors rooms`.
+
+use fewdoors::report::{self, Layout, Listing};
+
+use crate::arguments::one_of;
+use crate::failure::Failure;
+use crate::map::MapOptions;
+use crate::outcome::Outcome;
+use crate::output;
+
+/// List the rooms, with the number of doors from the start to each
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fewdoors rooms examples/clinic.geojson --measures --format csv"
+)]
+pub(crate) struct Options {
+    /// How to print them
+    #[arg(long, default_value = "table", value_parser = one_of(LAYOUTS, layout_name))]
+    format: Layout,
+
+    /// Add the space-syntax measures: total and mean depth, relative asymmetry, integration, control
+    #[arg(long)]
+    measures: bool,
+
+    /// Also list the areas that have no door and no name
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    map: MapOptions,
+}
+
+const LAYOUTS: &[Layout] = &[Layout::Text, Layout::Csv, Layout::Json, Layout::GeoJson, Layout::Dot];
+
+fn layout_name(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Csv => "csv",
+        Layout::Json => "json",
+        Layout::GeoJson => "geojson",
+        Layout::Dot => "dot",
+        _ => "table",
+    }
+}
+
+impl Options {
+    pub(crate) fn run(self) -> Result<Outcome, Failure> {
+        let (rooms, from) = self.map.open()?;
+        let mut listing = Listing::new(&rooms, from);
+        if self.all {
+            listing = listing.with_bare_rooms();
+        }
+        if self.measures {
+            listing = listing.with_measures().map_err(|error| self.map.input.blame(error))?;
+        }
+        output::print(|output| report::rooms(output, self.format, &listing))?;
+        Ok(Outcome::Success)
+    }
+}

@@ -1,0 +1,181 @@
+//! What a picture shows: the scenes of all the floors, and what runs between them.
+
+use std::collections::HashSet;
+
+use super::scene::{LinkMark, Scene, Trail};
+use crate::audit::Finding;
+use crate::error::Result;
+use crate::geometry::{Bounds, Point};
+use crate::limits::PICTURE_PARTS;
+use crate::plan::{FloorId, Place};
+use crate::rooms::Rooms;
+use crate::route::{NoRoute, Route};
+
+/// The view takes in a place up to this many doors away from the map, or else the map's own width.
+const DOORS_AROUND: f64 = 10.0;
+
+/// A point of one floor's scene.
+#[derive(Clone, Copy)]
+pub(super) struct Pin {
+    pub(super) floor: FloorId,
+    pub(super) at: Point,
+}
+
+pub(crate) struct Figure<'a> {
+    pub(super) rooms: &'a Rooms,
+    pub(super) from: Place,
+    /// One for each floor.
+    pub(crate) scenes: Vec<Scene<'a>>,
+    only: Option<FloorId>,
+    /// The view before any route widened it.
+    home: Bounds,
+    pub(super) deepest: u32,
+    /// How many doors the route has, if there is one.
+    pub(super) route_doors: Option<usize>,
+    /// From the end of each leg to the start of the next.
+    pub(super) hops: Vec<[Pin; 2]>,
+    pub(super) findings: Vec<(Pin, Finding)>,
+}
+
+impl<'a> Figure<'a> {
+    pub(crate) fn new(rooms: &'a Rooms, from: Place) -> Result<Self> {
+        PICTURE_PARTS.check(rooms.areas.all.len() + rooms.doors().len())?;
+        let (depths, mut doors) = (rooms.area_depths(from), vec![Vec::new(); rooms.floors().len()]);
+        for door in rooms.doors() {
+            doors[door.floor.index()].push(door);
+        }
+        let deepest = depths.iter().flatten().copied().max().unwrap_or(0);
+        let scene = |(floor, doors): (_, &Vec<_>)| Scene {
+            deepest,
+            ..Scene::new(rooms, floor, doors, &depths)
+        };
+        let scenes: Vec<_> = rooms.floors().zip(&doors).map(scene).collect();
+        let home = Bounds::around(scenes.iter().flat_map(Scene::lines).flatten());
+        let mut figure = Self {
+            rooms,
+            from,
+            scenes,
+            only: None,
+            home,
+            deepest,
+            route_doors: None,
+            hops: Vec::new(),
+            findings: Vec::new(),
+        };
+        figure.mark_links();
+        let marks = figure.scenes.iter().flat_map(|scene| &scene.links).map(|mark| mark.at);
+        figure.home = figure.widened(home, marks.chain(figure.pin_of(from).map(|start| start.at)));
+        figure.clear_route();
+        Ok(figure)
+    }
+
+    fn mark_links(&mut self) {
+        let mut marked = HashSet::new();
+        for link in self.rooms.links().iter().filter(|link| !link.kind.is_walked()) {
+            for (at, floor) in link.ends.into_iter().zip(link.floors) {
+                if marked.insert((link.kind, floor, at.x.to_bits(), at.y.to_bits())) {
+                    let scene = &mut self.scenes[floor.index()];
+                    scene.links.push(LinkMark { kind: link.kind, at: scene.of_plan(at) });
+                }
+            }
+        }
+    }
+
+    /// The scenes that are drawn.
+    pub(super) fn shown(&self) -> &[Scene<'a>] {
+        self.only.map_or(&self.scenes, |floor| std::slice::from_ref(&self.scenes[floor.index()]))
+    }
+
+    pub(super) fn show_only(&mut self, floor: FloorId) {
+        self.only = self.rooms.areas.plan.checked_floor(floor).ok().or(self.only);
+    }
+
+    /// What stands over a floor's panel, if the map has several.
+    pub(super) fn heading(&self, scene: &Scene<'_>) -> Option<&'a str> {
+        self.rooms.floor_name(scene.floor).filter(|_| self.scenes.len() > 1)
+    }
+
+    fn pin(&self, point: Point, floor: FloorId) -> Option<Pin> {
+        Some(Pin { floor, at: self.scenes.get(floor.index())?.of_plan(point) })
+    }
+
+    fn pin_of(&self, place: Place) -> Option<Pin> {
+        self.pin(self.rooms.areas.point_of(place)?, self.rooms.areas.plan.floor_of(place))
+    }
+
+    /// A view that holds some more points, but is not so wide that the map would shrink to a speck.
+    fn widened(&self, view: Bounds, points: impl IntoIterator<Item = Point>) -> Bounds {
+        let is_empty = self.scenes.iter().all(|scene| scene.lines().next().is_none());
+        let reach = view.longer_side().max(DOORS_AROUND * self.rooms.areas.detail);
+        let nearby = view.grown(if is_empty { f64::INFINITY } else { reach });
+        let spots = points.into_iter().map(|point| Bounds::around([point]));
+        spots.filter(|&spot| nearby.meets(spot)).fold(view, Bounds::with)
+    }
+
+    fn look_at(&mut self, points: impl IntoIterator<Item = Point>) {
+        let view = self.widened(self.home, points);
+        self.scenes.iter_mut().for_each(|scene| scene.bounds = view);
+    }
+
+    fn trail(&mut self, floor: FloorId) -> &mut Trail {
+        &mut self.scenes[floor.index()].trail
+    }
+
+    fn clear_route(&mut self) {
+        (self.route_doors, self.hops) = (None, Vec::new());
+        self.scenes.iter_mut().for_each(|scene| scene.trail = Trail::default());
+        if let Some(start) = self.pin_of(self.from) {
+            self.trail(start.floor).start = Some(start.at);
+        }
+        self.look_at([]);
+    }
+
+    pub(super) fn set_route(&mut self, to: Place) {
+        self.clear_route();
+        match (self.rooms.roomy_route(self.from, to), self.pin_of(to)) {
+            (Ok(route), _) => self.lay(&route),
+            // A search that failed says nothing of the destination.
+            (Err(NoRoute::Failed), _) | (Err(_), None) => {}
+            (Err(_), Some(end)) => {
+                self.trail(end.floor).cut_off = Some(end.at);
+                self.look_at([end.at]);
+            }
+        }
+    }
+
+    fn lay(&mut self, route: &Route) {
+        let mut ends = Vec::new();
+        for leg in &route.legs {
+            let scene = &mut self.scenes[leg.floor.index()];
+            let path: Vec<_> = leg.path.iter().map(|&point| scene.of_plan(point)).collect();
+            ends.extend([path[0], path[path.len() - 1]].map(|at| Pin { floor: leg.floor, at }));
+            scene.trail.paths.push(path);
+        }
+        let [start, ref between @ .., end] = ends[..] else { return };
+        self.trail(start.floor).start = Some(start.at);
+        self.trail(end.floor).end = Some(end.at);
+        self.hops = between.as_chunks().0.to_vec();
+        for (hop, letter) in between.chunks(2).zip(('a'..='z').cycle()) {
+            hop.iter().for_each(|pin| self.trail(pin.floor).hops.push((letter, pin.at)));
+        }
+        for (number, door) in (1..).zip(&route.via) {
+            let scene = &mut self.scenes[door.floor.index()];
+            scene.trail.stops.push((number, scene.of_plan(door.at)));
+        }
+        self.route_doors = Some(route.via.len());
+        let points: Vec<_> =
+            self.scenes.iter().flat_map(|scene| scene.trail.paths.concat()).collect();
+        self.look_at(points);
+    }
+
+    pub(super) fn set_findings(&mut self, findings: &[Finding]) {
+        let pinned = findings
+            .iter()
+            .filter_map(|finding| Some((self.pin(finding.at, finding.floor)?, finding.clone())));
+        self.findings = pinned.collect();
+        self.scenes.iter_mut().for_each(|scene| scene.findings.clear());
+        for (number, (pin, _)) in (1..).zip(&self.findings) {
+            self.scenes[pin.floor.index()].findings.push((number, pin.at));
+        }
+    }
+}

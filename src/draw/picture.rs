@@ -1,0 +1,72 @@
+//! The door to all that is drawn.
+
+use super::figure::Figure;
+use super::{html, svg, terminal};
+use crate::audit::Finding;
+use crate::error::Result;
+use crate::plan::{FloorId, Place};
+use crate::rooms::Rooms;
+
+/// A picture of a map, with its rooms shaded by their depth from one place. Each floor has a
+/// panel of its own.
+///
+/// ```
+/// use fewdoors::{MapReader, Picture, Rooms};
+///
+/// let rooms = Rooms::new(&MapReader::new().read(&b"#####\n#A+B#\n#####"[..])?.plan)?;
+/// let (from, to) = (rooms.place("A")?, rooms.place("B")?);
+/// let picture = Picture::new(&rooms, from)?.with_route_to(to);
+/// assert!(picture.svg().starts_with("<svg"));
+/// print!("{}", picture.text(80, 24, false));
+/// # Ok::<(), fewdoors::Error>(())
+/// ```
+#[must_use]
+pub struct Picture<'a>(Figure<'a>);
+
+impl<'a> Picture<'a> {
+    /// The rooms and doors, the way up that the map's format has them.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) past 400,000 areas and doors.
+    pub fn new(rooms: &'a Rooms, from: Place) -> Result<Self> {
+        Figure::new(rooms, from).map(Self)
+    }
+
+    /// Marks a destination, and adds the route to it if there is one, with its doors numbered.
+    /// It replaces any route that the picture had.
+    pub fn with_route_to(mut self, to: Place) -> Self {
+        self.0.set_route(to);
+        self
+    }
+
+    /// Adds a numbered ring for each finding.
+    pub fn with_findings(mut self, findings: &[Finding]) -> Self {
+        self.0.set_findings(findings);
+        self
+    }
+
+    /// Shows just this floor, or as before if the map has no such floor.
+    pub fn with_only_floor(mut self, floor: FloorId) -> Self {
+        self.0.show_only(floor);
+        self
+    }
+
+    /// An SVG document, with a title and a legend.
+    #[must_use]
+    pub fn svg(&self) -> String {
+        svg::document(&self.0)
+    }
+
+    /// A page to explore the map in. It needs no network and no server.
+    #[must_use]
+    pub fn html(&self) -> String {
+        html::map_page(&self.0)
+    }
+
+    /// Lines of text in which each floor fits a terminal of this size, with ANSI colours if
+    /// `colour` is set.
+    #[must_use]
+    pub fn text(&self, columns: usize, rows: usize, colour: bool) -> String {
+        terminal::text(&self.0, columns, rows, colour)
+    }
+}

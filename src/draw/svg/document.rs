@@ -1,0 +1,120 @@
+//! A whole figure: the title, a panel for each floor, and the legend under them.
+
+use super::layers::DEFINITIONS;
+use super::sheet::Sheet;
+use super::xy::Xy;
+use super::{key, marks};
+use crate::draw::figure::{Figure, Pin};
+use crate::draw::labels::width;
+use crate::draw::style::{EDGE, FONT, INK, PAPER, escaped, label};
+use crate::geometry::Point;
+
+const MARGIN: f64 = 20.0;
+
+/// Room for the legend, however small the map.
+const LEAST_WIDTH: f64 = 560.0;
+
+/// The panels together come as near to this width over height as they can.
+const ASPECT: f64 = 1.6;
+
+/// The floors side by side, in rows.
+struct Panels<'a> {
+    sheets: Vec<Sheet<'a>>,
+    columns: usize,
+    /// The height of a floor's name, and the size of a panel with it.
+    heading: f64,
+    size: Point,
+}
+
+impl<'a> Panels<'a> {
+    fn new(figure: &'a Figure<'a>) -> Self {
+        let (scenes, count) = (figure.shown(), figure.shown().len());
+        let shape = Sheet::new(&scenes[0], false).size;
+        let misfit = |&columns: &usize| {
+            let rows = count.div_ceil(columns);
+            let blank = (rows * columns - count) as f64 / count as f64;
+            (columns as f64 * shape.x / (rows as f64 * shape.y) / ASPECT).ln().abs() + blank
+        };
+        let columns = (1..=count).min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(1);
+        let across = columns.max(count.div_ceil(columns));
+        let sheets: Vec<_> =
+            scenes.iter().map(|scene| Sheet::one_of(across, scene, false)).collect();
+        let zoom = (sheets[0].size.x * columns as f64 / 1000.0).max(1.0);
+        let heading = figure.heading(&scenes[0]).map_or(0.0, |_| (30.0 * zoom).round());
+        Self { size: sheets[0].size + Point::new(0.0, heading), sheets, columns, heading }
+    }
+
+    fn whole(&self) -> Point {
+        let rows = self.sheets.len().div_ceil(self.columns);
+        Point::new(self.size.x * self.columns as f64, self.size.y * rows as f64)
+    }
+
+    /// The top left of a panel's map.
+    fn corner(&self, index: usize) -> Point {
+        let (column, row) = (index % self.columns, index / self.columns);
+        Point::new(self.size.x * column as f64, self.size.y * row as f64 + self.heading)
+    }
+
+    fn pixel(&self, pin: Pin) -> Option<Point> {
+        let index = self.sheets.iter().position(|sheet| sheet.scene.floor == pin.floor)?;
+        Some(self.corner(index) + self.sheets[index].pixel(pin.at))
+    }
+
+    fn svg(&self, figure: &Figure<'_>, origin: Point) -> String {
+        let mut svg = String::new();
+        for (index, sheet) in self.sheets.iter().enumerate() {
+            let (corner, definitions) =
+                (Xy(origin + self.corner(index), 0.5), if index == 0 { DEFINITIONS } else { "" });
+            put!(svg, "<g transform=\"translate({corner})\">\n{definitions}{}", sheet.layers());
+            if let Some(name) = figure.heading(sheet.scene).map(label) {
+                let size =
+                    (0.48 * self.heading).min((self.size.x - 2.0 * MARGIN) / width(&name) / 1.15);
+                let (name, end) = (escaped(&name), self.size.x - MARGIN);
+                put!(
+                    svg,
+                    "<text x=\"{MARGIN}\" y=\"{:.0}\" font-size=\"{size:.1}\" font-weight=\"bold\">{name}</text>",
+                    -0.2 * self.heading
+                );
+                put!(svg, "<path d=\"M{MARGIN} 0H{end}\" stroke=\"{EDGE}\"/>\n");
+            }
+            svg += "</g>\n";
+        }
+        for &[from, to] in figure.hops.iter().filter(|[from, to]| from.floor != to.floor) {
+            if let (Some(from), Some(to)) = (self.pixel(from), self.pixel(to)) {
+                svg += &marks::hop([origin + from, origin + to]);
+            }
+        }
+        svg
+    }
+}
+
+pub(in crate::draw) fn document(figure: &Figure<'_>) -> String {
+    let panels = Panels::new(figure);
+    let (title, size) = (figure.rooms.areas.plan.title.as_deref().map(label), panels.whole());
+    // The words around a large map grow with it, so that they read the same at any width.
+    let zoom = (size.x / 1000.0).max(1.0);
+    let wide = size.x.max(LEAST_WIDTH);
+    let top = title.as_ref().map_or(0.0, |_| 44.0 * zoom);
+    let (legend, legend_height) = key::legend(figure, wide / zoom - 2.0 * MARGIN);
+    let high = (top + size.y + (legend_height + MARGIN) * zoom).ceil();
+
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="0 0 {wide} {high}" font-family="{FONT}" fill="{INK}">"#
+    );
+    put!(svg, "\n<rect width=\"{wide}\" height=\"{high}\" fill=\"{PAPER}\"/>\n");
+    if let Some(title) = title {
+        let size = (18.0 * zoom).min((wide - 2.0 * MARGIN * zoom) / width(&title) / 1.15);
+        let (title, at) = (escaped(&title), Xy(Point::new(MARGIN, 30.0) * zoom, 0.05));
+        put!(
+            svg,
+            "<title>{title}</title>\n<text transform=\"translate({at})\" font-size=\"{size:.1}\" font-weight=\"bold\">{title}</text>\n"
+        );
+    }
+    svg += &panels.svg(figure, Point::new((wide - size.x) / 2.0, top));
+    let corner = Xy(Point::new(MARGIN * zoom, top + size.y + 10.0 * zoom), 0.5);
+    put!(
+        svg,
+        "<g transform=\"translate({corner}) scale({zoom})\" font-size=\"13\">\n{legend}</g>\n</svg>\n"
+    );
+    svg
+}

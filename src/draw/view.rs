@@ -1,0 +1,98 @@
+//! How a scene's points fall on the characters of a terminal.
+
+use super::canvas::Spot;
+use super::scene::Scene;
+use crate::geometry::{Bounds, Point, Vector};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// Walls on whole coordinates, as box-drawing lines.
+    Lines,
+    /// Solid cells, as blocks.
+    Blocks,
+    /// Any walls, in Braille dots.
+    Dots,
+}
+
+pub(super) struct View {
+    pub(super) mode: Mode,
+    pub(super) bounds: Bounds,
+    /// Columns and rows per unit.
+    pub(super) scale: Point,
+}
+
+impl View {
+    pub(super) fn new(scene: &Scene<'_>, columns: f64, rows: f64) -> Self {
+        let Bounds { low, high } = scene.bounds;
+        let whole = Bounds {
+            low: Point::new(low.x.floor(), low.y.floor()),
+            high: Point::new(high.x.ceil(), high.y.ceil()),
+        };
+        let is_on_grid = |[a, b]: [Point; 2]| {
+            [a.x, a.y, b.x, b.y].iter().all(|value| value.fract() == 0.0)
+                && (a - b).x * (a - b).y == 0.0
+        };
+        let plan = &scene.rooms.areas.plan;
+        let (mode, scales): (_, &[[f64; 2]]) = if plan.buried || !plan.rock.is_empty() {
+            (Mode::Blocks, &[[4., 2.], [2., 1.], [1., 1.]])
+        } else if scene.lines().all(is_on_grid) {
+            (Mode::Lines, &[[8., 4.], [6., 2.], [4., 2.], [2., 2.]])
+        } else {
+            (Mode::Dots, &[])
+        };
+        let bounds = if plan.buried { whole.grown(1.0) } else { whole };
+        let mut crisp = scales.iter().map(|&scale| Self { mode, bounds, scale: scale.into() });
+        crisp
+            .find(|view| view.size().0 as f64 <= columns && view.size().1 as f64 <= rows)
+            .unwrap_or_else(|| {
+                // A character is about twice as high as it is wide.
+                let size = scene.bounds.size();
+                let scale = ((columns - 1.0) / size.x)
+                    .min(2.0 * (rows - 1.0) / size.y)
+                    .min(8.0 / scene.detail);
+                Self {
+                    mode: Mode::Dots,
+                    bounds: scene.bounds,
+                    scale: Point::new(scale, scale / 2.0),
+                }
+            })
+    }
+
+    pub(super) fn size(&self) -> Spot {
+        let size = self.bounds.size().scaled(self.scale);
+        let edge = i64::from(self.mode != Mode::Blocks);
+        (
+            (size.x.round() as i64).saturating_add(edge).max(1),
+            (size.y.round() as i64).saturating_add(edge).max(1),
+        )
+    }
+
+    /// In columns and rows, where each character is a unit square. Lines run through their middles.
+    pub(super) fn place(&self, point: Point) -> Point {
+        let inset = if self.mode == Mode::Blocks { 0.0 } else { 0.5 };
+        (point - self.bounds.low).scaled(self.scale) + Point::new(inset, inset)
+    }
+
+    pub(super) fn spot(&self, point: Point) -> Spot {
+        let place = self.place(point);
+        (place.x.floor() as i64, place.y.floor() as i64)
+    }
+
+    /// The spot of a point on the floor, which must not fall on a grid line.
+    pub(super) fn floor_spot(&self, point: Point) -> Spot {
+        let off_line = |value: f64, scale: f64| {
+            value.floor() + (value - value.floor()).clamp(1.0 / scale, 1.0 - 1.0 / scale)
+        };
+        match self.mode {
+            Mode::Lines => self
+                .spot(Point::new(off_line(point.x, self.scale.x), off_line(point.y, self.scale.y))),
+            _ => self.spot(point),
+        }
+    }
+
+    /// Points along a line, about a quarter of a character apart.
+    pub(super) fn along(&self, [from, to]: [Point; 2]) -> impl Iterator<Item = Point> + use<> {
+        let steps = (4.0 * self.place(from).distance(self.place(to))).ceil().max(1.0);
+        (0..=steps as u32).map(move |step| from.towards(to, f64::from(step) / steps))
+    }
+}

@@ -1,0 +1,144 @@
+//! What counts as one door.
+//!
+//! Snapping cuts a leaf into pieces, and they need not all join the same regions: a tip may poke
+//! through a wall, or a partition may end on the door. So:
+//!
+//! 1. The pieces of one leaf that join the same two regions are a *stretch*.
+//! 2. Only a leaf's most door-like stretches are ways through. The rest count as wall.
+//! 3. Stretches that touch and join the same regions are one door, whatever their leaves.
+
+use super::mesh::{EdgeId, HalfEdge, LatticePoint, NOISE, RegionId, SegmentTree, Subdivision};
+use crate::error::Result;
+use crate::geometry::Vector;
+use crate::plan::{LeafId, Role};
+use crate::union_find::UnionFind;
+
+/// An edge of the mesh, as part of one leaf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Piece {
+    pub(crate) leaf: LeafId,
+    /// The lower number first.
+    regions: [RegionId; 2],
+    pub(super) side: HalfEdge,
+    pub(crate) edge: EdgeId,
+}
+
+/// A door with all its leaves, whether or not they are avoided.
+#[derive(Clone, Debug)]
+pub(crate) struct Doorway {
+    pub(crate) regions: [RegionId; 2],
+    /// At least one. Those of its lowest leaf come first.
+    pub(crate) pieces: Vec<Piece>,
+}
+
+/// The doors, by their lowest leaves. Of several with the same, the longest comes first.
+pub(super) fn find(plane: &Subdivision) -> Result<Vec<Doorway>> {
+    let pieces = pieces(plane);
+    let mut stretches = Vec::new();
+    for leaf in pieces.chunk_by(|a, b| a.leaf == b.leaf) {
+        let all =
+            leaf.chunk_by(|a, b| a.regions == b.regions).map(|pieces| Stretch::new(plane, pieces));
+        stretches.extend(ways_through(all.collect()));
+    }
+    join_touching(plane, &stretches)
+}
+
+/// By leaf, and then by the regions that they join.
+fn pieces(plane: &Subdivision) -> Vec<Piece> {
+    let (regions, mut pieces) = (&plane.regions, Vec::new());
+    for (edge, side) in regions.edge_sides() {
+        for role in regions.mesh.network.sources(edge, Role::is_leaf) {
+            if let Role::Leaf(leaf) = role {
+                let [a, b] = regions.beside(side);
+                pieces.push(Piece { leaf, regions: [a.min(b), a.max(b)], side, edge });
+            }
+        }
+    }
+    pieces.sort_unstable();
+    pieces.dedup();
+    pieces
+}
+
+struct Stretch<'a> {
+    pieces: &'a [Piece],
+    length: f64,
+    likeness: Likeness,
+}
+
+/// How much a stretch is like a door. Its width counts for more than where it leads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    is_wider_than_the_gap: bool,
+    leads: Leads,
+}
+
+/// From the least like a door to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Leads {
+    IntoSliver,
+    /// It has the same region on both sides.
+    Nowhere,
+    BetweenRooms,
+}
+
+impl<'a> Stretch<'a> {
+    fn new(plane: &Subdivision, pieces: &'a [Piece]) -> Self {
+        let length = pieces.iter().map(|piece| plane.regions.mesh.length(piece.side)).sum();
+        let leads = match pieces[0].regions {
+            [a, b] if plane.is_sliver(a) || plane.is_sliver(b) => Leads::IntoSliver,
+            [a, b] if a == b => Leads::Nowhere,
+            _ => Leads::BetweenRooms,
+        };
+        Self {
+            pieces,
+            length,
+            likeness: Likeness { is_wider_than_the_gap: plane.is_wide(length), leads },
+        }
+    }
+}
+
+/// Those stretches of one leaf that can be passed, the longest first. There is always one.
+fn ways_through(mut stretches: Vec<Stretch<'_>>) -> Vec<Stretch<'_>> {
+    stretches.sort_by(|a, b| b.likeness.cmp(&a.likeness).then(b.length.total_cmp(&a.length)));
+    let best = stretches[0].likeness;
+    if best.is_wider_than_the_gap && best.leads != Leads::Nowhere {
+        // The leaf may open onto several rooms. Anything less is a tip or an overhang.
+        stretches.retain(|stretch| stretch.likeness == best);
+    } else {
+        // The leaf is too narrow, or stands free. It was still drawn as a door, so it is one.
+        stretches.truncate(1);
+    }
+    stretches
+}
+
+/// One door of each group of stretches that join the same regions and are within the gap of each other.
+fn join_touching(plane: &Subdivision, stretches: &[Stretch<'_>]) -> Result<Vec<Doorway>> {
+    let (mut owners, mut pieces) = (Vec::new(), Vec::<Piece>::new());
+    for (owner, stretch) in (0..).zip(stretches) {
+        pieces.extend(stretch.pieces);
+        owners.resize(pieces.len(), owner);
+    }
+    let line = |index: usize| plane.regions.mesh.line(pieces[index].side);
+    let reach = plane.lattice.gap.max(NOISE);
+    let reaches = |from: [LatticePoint; 2], to| from.iter().any(|end| end.distance_to(to) <= reach);
+    let mut groups = UnionFind::new(stretches.len());
+    SegmentTree::new((0..pieces.len()).map(line)).pairs(reach, |i, j| {
+        if pieces[i].regions == pieces[j].regions
+            && (reaches(line(i), line(j)) || reaches(line(j), line(i)))
+        {
+            groups.join(owners[i], owners[j]);
+        }
+        Ok(())
+    })?;
+
+    let (mut doors, mut door_of) = (Vec::new(), vec![0; stretches.len()]);
+    for (index, stretch) in stretches.iter().enumerate() {
+        let first = groups.find(index as u32) as usize;
+        if first == index {
+            door_of[index] = doors.len();
+            doors.push(Doorway { regions: stretch.pieces[0].regions, pieces: Vec::new() });
+        }
+        doors[door_of[first]].pieces.extend(stretch.pieces);
+    }
+    Ok(doors)
+}

@@ -1,0 +1,48 @@
+//! A floor as a picture needs it: in units of length, from the plan's lowest x and y. A plan with
+//! whole coordinates has whole coordinates here too.
+
+use super::mesh::{EdgeId, LatticePoint, RegionId};
+use super::model::Floor;
+use crate::geometry::Point;
+use crate::plan::Role;
+
+pub(crate) struct Line {
+    pub(crate) edge: EdgeId,
+    /// A one-way wall is crossed from its left.
+    pub(crate) ends: [Point; 2],
+    pub(crate) is_fence: bool,
+}
+
+impl Floor {
+    fn drawn(&self, point: LatticePoint) -> Point {
+        let LatticePoint { x, y } = (point - self.origin) * self.plane.lattice.step;
+        Point::new(x, y)
+    }
+
+    pub(crate) fn drawn_point(&self, point: Point) -> Point {
+        self.drawn(self.plane.lattice.steps(point))
+    }
+
+    pub(crate) fn drawn_outline(&self, region: RegionId) -> Vec<Vec<Point>> {
+        self.rings(region, |corner| self.drawn(corner))
+    }
+
+    /// A point well inside a closed region, and its distance from the walls.
+    pub(crate) fn drawn_centre(&self, region: RegionId) -> (Point, f64) {
+        let centre = self.plane.regions.centre(region);
+        (self.drawn(centre.at), centre.clearance * self.plane.lattice.step)
+    }
+
+    /// Every piece of wall, door, patch and fence.
+    pub(crate) fn drawn_lines(&self) -> impl Iterator<Item = Line> {
+        let network = &self.plane.regions.mesh.network;
+        EdgeId::all(self.edges()).map(|edge| {
+            let (mut ends, role) =
+                (network.line(network.edges[edge]).map(|end| self.drawn(end)), network.role(edge));
+            if matches!(role, Role::OneWay(_)) && network.is_reversed(edge) {
+                ends.reverse();
+            }
+            Line { edge, ends, is_fence: role == Role::Fence }
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! The narrow openings that matter.
+//!
+//! All narrow openings are patched at once, the wider ones too, so that a space which leaks in
+//! two places is still cut off. A patch with a different *space* on each side is a leak. Patches
+//! with only nooks between them, like those at the two ends of a slit, are judged as one.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::mesh::{NOISE, Opening, RegionId, Regions, Subdivision, UNBOUNDED, openings, patched};
+use super::model::Floor;
+use crate::error::Result;
+use crate::geometry::{Point, Vector, significant};
+use crate::plan::{Label, PatchId, Role};
+use crate::union_find::UnionFind;
+
+/// Openings up to this many gaps wide are looked at.
+const WIDEST: f64 = 4.0;
+
+/// A space with a door or a name is at least this many gaps broad, and any other `WIDEST`.
+const NARROWEST_USED_SPACE: f64 = 2.0;
+
+pub(crate) struct Leak<'a> {
+    pub(crate) at: Point,
+    pub(crate) width: f64,
+    /// Whether it is narrower than the gap.
+    pub(crate) is_closed: bool,
+    pub(crate) spaces: [Space<'a>; 2],
+}
+
+/// What lies on one side of a leak.
+#[derive(Clone, Copy)]
+pub(crate) struct Space<'a> {
+    /// The floor's region that it is, or is part of.
+    pub(crate) within: RegionId,
+    pub(crate) is_unbounded: bool,
+    pub(crate) name: Option<&'a str>,
+}
+
+impl Floor {
+    /// The leaks of a floor with these names on it, and the number of harmless openings.
+    pub(crate) fn leaks<'a>(&self, labels: &[&'a Label]) -> Result<(Vec<Leak<'a>>, usize)> {
+        let plane = &self.plane;
+        if plane.lattice.gap <= NOISE {
+            return Ok((Vec::new(), 0));
+        }
+        let network = &plane.regions.mesh.network;
+        let wider = openings(network, WIDEST * plane.lattice.gap + 2.0 * NOISE)?;
+        let first_wider = PatchId(plane.patched.len() as u32);
+        let finer =
+            (!wider.is_empty()).then(|| patched(network, &wider, first_wider)).transpose()?;
+        let all = [&plane.patched[..], &wider].concat();
+        let survey = Survey::new(plane, finer.as_ref().unwrap_or(&plane.regions), all, labels);
+
+        let barriers = survey.barriers();
+        let leaks: Vec<_> = barriers.iter().filter_map(|barrier| survey.leak(barrier)).collect();
+        let harmless = barriers.len() - leaks.len();
+        Ok((leaks, harmless))
+    }
+}
+
+/// One or more patches that bar the same way.
+struct Barrier {
+    narrowest: PatchId,
+    /// The distinct spaces that it touches.
+    spaces: Vec<RegionId>,
+}
+
+struct Survey<'s, 'a> {
+    plane: &'s Subdivision,
+    /// The regions with every opening patched.
+    regions: &'s Regions,
+    /// By their patches. Those that the gap closes come first.
+    openings: Vec<Opening>,
+    /// For each region, whether it has a door, and its first name.
+    has_door: Vec<bool>,
+    names: Vec<Option<&'a str>>,
+    /// For each region, the one that holds it when only the gap's openings are patched.
+    within: Vec<RegionId>,
+}
+
+impl<'s, 'a> Survey<'s, 'a> {
+    fn new(
+        plane: &'s Subdivision,
+        regions: &'s Regions,
+        openings: Vec<Opening>,
+        labels: &[&'a Label],
+    ) -> Self {
+        let mut door_length = vec![0.0; regions.all.len()];
+        for (_, side) in
+            regions.edge_sides().filter(|&(edge, _)| regions.mesh.network.role(edge).is_leaf())
+        {
+            for region in regions.beside(side) {
+                door_length[region] += regions.mesh.length(side);
+            }
+        }
+        let mut names = vec![None; regions.all.len()];
+        let holders = regions.of_points(labels.iter().map(|label| plane.lattice.snap(label.at)));
+        for (label, region) in labels.iter().zip(holders).rev() {
+            names[region] = Some(label.name.as_str());
+        }
+        let has_door = door_length.into_iter().map(|length| length > plane.lattice.gap).collect();
+        let inside = RegionId::all(regions.all.len()).map(|region| regions.inner_point(region));
+        let within = plane.regions.of_points(inside);
+        Self { plane, regions, openings, has_door, names, within }
+    }
+
+    fn is_used(&self, region: RegionId) -> bool {
+        region == UNBOUNDED || self.has_door[region] || self.names[region].is_some()
+    }
+
+    /// Whether a region is more than a sliver, or a nook behind a pillar.
+    fn is_space(&self, region: RegionId) -> bool {
+        let least = if self.is_used(region) { NARROWEST_USED_SPACE } else { WIDEST };
+        self.regions.all[region].breadth() >= least * self.plane.lattice.gap
+    }
+
+    /// Each piece of patch, with the regions beside it. A wall that stops short of the map's edge
+    /// is no fault, so the patches at a fence are left out.
+    fn patches(&self) -> Vec<(PatchId, [RegionId; 2])> {
+        let network = &self.regions.mesh.network;
+        let (mut patches, mut fence_posts) = (Vec::new(), HashSet::new());
+        for (edge, side) in self.regions.edge_sides() {
+            match network.role(edge) {
+                Role::Patch(patch) => patches.push((patch, edge, side)),
+                Role::Fence => fence_posts.extend(network.edges[edge].ends),
+                _ => {}
+            }
+        }
+        patches.retain(|&(_, edge, _)| {
+            !network.edges[edge].ends.iter().any(|end| fence_posts.contains(end))
+        });
+        patches.into_iter().map(|(patch, _, side)| (patch, self.regions.beside(side))).collect()
+    }
+
+    fn barriers(&self) -> Vec<Barrier> {
+        let (patches, count) = (self.patches(), self.openings.len() as u32);
+        // The regions are numbered after the patches.
+        let mut sets = UnionFind::new(self.openings.len() + self.regions.all.len());
+        for &(patch, sides) in &patches {
+            for nook in sides.into_iter().filter(|&side| !self.is_space(side)) {
+                sets.join(patch.0, count + nook.0);
+            }
+        }
+        let width = |patch: PatchId| self.openings[patch].width();
+        let mut barriers = BTreeMap::new();
+        for (patch, sides) in patches {
+            let barrier = barriers
+                .entry(sets.find(patch.0))
+                .or_insert(Barrier { narrowest: patch, spaces: Vec::new() });
+            if (width(patch), patch) < (width(barrier.narrowest), barrier.narrowest) {
+                barrier.narrowest = patch;
+            }
+            barrier.spaces.extend(sides.into_iter().filter(|&side| self.is_space(side)));
+        }
+        let mut barriers: Vec<_> = barriers
+            .into_values()
+            .filter(|barrier| width(barrier.narrowest) > 2.0 * NOISE)
+            .collect();
+        for barrier in &mut barriers {
+            barrier.spaces.sort_unstable();
+            barrier.spaces.dedup();
+        }
+        barriers
+    }
+
+    fn leak(&self, barrier: &Barrier) -> Option<Leak<'a>> {
+        let (opening, lattice) = (self.openings[barrier.narrowest], self.plane.lattice);
+        let is_closed = (barrier.narrowest.0 as usize) < self.plane.patched.len();
+        // Where two corners come close, they mostly pinch off a pocket of the rock between rooms.
+        let is_pinch = !is_closed && !opening.has_loose_end;
+        let mut spaces =
+            barrier.spaces.iter().copied().filter(|&space| !is_pinch || self.is_used(space));
+        let space = |region: RegionId| Space {
+            within: self.within[region],
+            is_unbounded: region == UNBOUNDED,
+            name: self.names[region],
+        };
+        Some(Leak {
+            spaces: [spaces.next()?, spaces.next()?].map(space),
+            at: lattice
+                .point(opening.ends[0].towards(opening.ends[1], 0.5), opening.width() / 100.0),
+            width: significant(opening.width() * lattice.step, 4),
+            is_closed,
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! A point well inside a region.
+
+use super::lattice::LatticePoint;
+use super::regions::{RegionId, Regions};
+use super::triangles::TriangleId;
+use crate::geometry::Vector;
+
+/// Only the largest triangles offer candidates, which keeps the cost linear.
+const TRIANGLES_TRIED: usize = 8;
+
+/// The centroid keeps its place unless another candidate is this much farther from the walls.
+const CENTROID_BONUS: f64 = 1.3;
+
+/// A point, and its distance from the walls.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Centre {
+    pub(crate) at: LatticePoint,
+    pub(crate) clearance: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Weighed {
+    triangle: TriangleId,
+    /// Twice its area.
+    weight: f64,
+    middle: LatticePoint,
+}
+
+impl Regions {
+    /// The middle of a region's largest triangle: a quick point inside it, if not a central one.
+    pub(crate) fn inner_point(&self, region: RegionId) -> LatticePoint {
+        let largest = self.weighed(region).max_by(|a, b| a.weight.total_cmp(&b.weight));
+        largest.map(|triangle| triangle.middle).unwrap_or_default()
+    }
+
+    fn weighed(&self, region: RegionId) -> impl Iterator<Item = Weighed> {
+        self.triangles(region).iter().map(|&triangle| {
+            let [a, b, c] = self.mesh.corners(triangle);
+            Weighed { triangle, weight: c.side_of(a, b), middle: (a + b + c) * 3_f64.recip() }
+        })
+    }
+
+    /// The centre of mass of a region's triangles, if it lies in one of them.
+    fn centroid(&self, triangles: &[Weighed]) -> Option<LatticePoint> {
+        let (mut weight, mut sum) = (0.0, LatticePoint::default());
+        for triangle in triangles {
+            weight += triangle.weight;
+            sum = sum + triangle.middle * triangle.weight;
+        }
+        let centroid = sum * weight.recip();
+        triangles.iter().any(|each| self.mesh.holds(each.triangle, centroid)).then_some(centroid)
+    }
+
+    /// A point of a closed region that is far from its walls.
+    pub(crate) fn centre(&self, region: RegionId) -> Centre {
+        let mesh = &self.mesh;
+        let mut triangles: Vec<_> = self.weighed(region).collect();
+        let centroid = self.centroid(&triangles);
+        triangles.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        let others = triangles.iter().take(TRIANGLES_TRIED).flat_map(|each| {
+            let open = each.triangle.sides().into_iter().filter(|&side| mesh.edge(side).is_none());
+            open.map(|side| mesh.middle(side)).chain([each.middle])
+        });
+        let walls: Vec<_> = self
+            .sides(region)
+            .filter(|&side| mesh.edge(side).is_some())
+            .map(|side| mesh.line(side))
+            .collect();
+        let scored = |at: LatticePoint, bonus: f64| {
+            let clearance =
+                walls.iter().map(|&wall| at.distance_to(wall)).fold(f64::INFINITY, f64::min);
+            (clearance * bonus, Centre { at, clearance })
+        };
+        let candidates =
+            others.map(|at| scored(at, 1.0)).chain(centroid.map(|at| scored(at, CENTROID_BONUS)));
+        candidates.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, centre)| centre).unwrap_or_default()
+    }
+}

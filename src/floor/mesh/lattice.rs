@@ -1,0 +1,95 @@
+//! The integer lattice that the mesh is built on.
+//!
+//! Its step is a power of two, so plans with whole coordinates stay exact, and it is centred on
+//! the plan, so survey coordinates lose nothing.
+
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Point, Vector, rounded, vector_type};
+use crate::limits::DETAIL;
+use crate::plan::Plan;
+
+/// The plan is at most 2^40 steps wide.
+const BITS: i32 = 40;
+
+/// Points at most this many steps apart differ only by rounding.
+pub(crate) const NOISE: f64 = 8.0;
+
+/// Half the side of the square that is triangulated: a million times the plan.
+pub(super) const HORIZON: f64 = (1_u64 << 60) as f64;
+
+/// A point or a vector in steps from the lattice's centre. A vertex of the mesh has whole
+/// coordinates, which an `f64` holds exactly; other points may lie between.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LatticePoint {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+}
+
+vector_type!(LatticePoint);
+
+impl LatticePoint {
+    /// Adding zero turns -0 into 0, so that equal points have equal bits.
+    pub(crate) fn round(self) -> Self {
+        Self { x: self.x.round() + 0.0, y: self.y.round() + 0.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice {
+    centre: Point,
+    /// Steps per unit of x and of y.
+    density: Point,
+    /// The length of a step.
+    pub(crate) step: f64,
+    /// The plan's detail and its gap, in steps.
+    pub(crate) detail: f64,
+    pub(crate) gap: f64,
+}
+
+impl Lattice {
+    /// The finest that covers `bounds`, for a plan with this [detail](Plan::detail).
+    pub(crate) fn new(plan: &Plan, bounds: Bounds, detail: f64) -> Result<Self> {
+        let size = bounds.size().scaled(plan.scale);
+        let width = size.x.max(size.y).max(detail);
+        DETAIL.check((width / detail.max(1e-60)) as u64)?;
+        // A step is never finer than the rounding error in the plan's own numbers.
+        let [low, high] = [bounds.low, bounds.high].map(|corner| corner.scaled(plan.scale));
+        let farthest = [low.x, low.y, high.x, high.y].map(f64::abs).into_iter().fold(0.0, f64::max);
+        let finest = (width / 2_f64.powi(BITS)).max(farthest * f64::EPSILON).max(1e-80);
+        let step = 2_f64.powi(finest.log2().ceil() as i32);
+        if detail < 4.0 * NOISE * step {
+            return Err(Error::Precision { detail, coordinate: farthest });
+        }
+        let middle = bounds.centre() * step.recip();
+        Ok(Self {
+            centre: Point::new(middle.x.round(), middle.y.round()) * step,
+            density: plan.scale * step.recip(),
+            step,
+            detail: detail / step,
+            gap: plan.gap / step,
+        })
+    }
+
+    /// A point of the plan, not rounded.
+    pub(crate) fn steps(self, point: Point) -> LatticePoint {
+        let Point { x, y } = (point - self.centre).scaled(self.density);
+        LatticePoint { x, y }
+    }
+
+    /// The nearest point of the lattice, drawn in to the horizon if it lies beyond.
+    pub(crate) fn snap(self, point: Point) -> LatticePoint {
+        let steps = self.steps(point);
+        (steps * (HORIZON / 2.0 / steps.x.abs().max(steps.y.abs())).min(1.0)).round()
+    }
+
+    /// A point of the plan with few decimals, within `tolerance` steps of the given one.
+    pub(crate) fn point(self, steps: LatticePoint, tolerance: f64) -> Point {
+        let axis = |steps: f64, density: f64, centre: f64| {
+            rounded(centre + steps / density, tolerance / density)
+        };
+        Point::new(
+            axis(steps.x, self.density.x, self.centre.x),
+            axis(steps.y, self.density.y, self.centre.y),
+        )
+    }
+}

@@ -1,0 +1,125 @@
+//! Opens the walls that doors are drawn a little off.
+//!
+//! The stretch of wall under the door is taken out, and healing then ties the loose ends to the
+//! door. A door that lies exactly on its wall needs none of this: snapping lets it win.
+
+use std::collections::BTreeMap;
+
+use super::lattice::{LatticePoint, NOISE};
+use super::snap::Crossings;
+use super::tree::SegmentTree;
+use crate::error::Result;
+use crate::geometry::Vector;
+use crate::limits::PIECES;
+use crate::plan::Segment;
+
+/// A short piece of a curved wall lies along a door if it is no steeper to it than this.
+const GENTLE_SLOPE: f64 = 0.25;
+
+/// Two segments, of which the door covers some of the other.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Overlap {
+    is_wall: bool,
+    under: usize,
+    door: usize,
+}
+
+/// The stretch of a segment that lies under a door.
+struct Cover {
+    door: [LatticePoint; 2],
+    /// Where it starts and ends, as shares of the segment's length.
+    shares: [f64; 2],
+    /// How far from the door it gets.
+    offset: f64,
+}
+
+/// Cuts walls where doors lie within `gap` of them. A door that lies on an earlier one in that
+/// way is laid exactly on it, so that the two are one door and not two in a row.
+pub(super) fn open(
+    segments: &[Segment<LatticePoint>],
+    gap: f64,
+) -> Result<Vec<Segment<LatticePoint>>> {
+    let (mut overlaps, mut crossings) = (Vec::new(), Crossings::default());
+    SegmentTree::new(segments.iter().map(|segment| segment.ends)).pairs(gap, |i, j| {
+        let (door, under) = if segments[i].role < segments[j].role { (i, j) } else { (j, i) };
+        let Segment { ends, role } = segments[under];
+        let matters = |cover: Cover| role.is_leaf() || cover.offset > NOISE / 4.0;
+        if segments[door].role.is_leaf()
+            && segments[door].role != role
+            && cover(ends, segments[door].ends, gap).is_some_and(matters)
+        {
+            overlaps.push(Overlap { is_wall: !role.is_leaf(), under, door });
+        }
+        PIECES.check(overlaps.len())?;
+        crossings.count(segments[door].ends, ends)
+    })?;
+    // Doors come first, in order, so only what stays in place of one can cover anything else.
+    overlaps.sort_unstable();
+
+    let (mut result, mut remains) = (Vec::new(), BTreeMap::<usize, Vec<[LatticePoint; 2]>>::new());
+    for overlaps in overlaps.chunk_by(|a, b| a.under == b.under) {
+        let under = overlaps[0].under;
+        let doors = overlaps.iter().flat_map(|&Overlap { door, .. }| {
+            remains.get(&door).map_or(std::slice::from_ref(&segments[door].ends), Vec::as_slice)
+        });
+        let Segment { ends, role } = segments[under];
+        let (kept, laid) = cut(ends, doors.filter_map(|&door| cover(ends, door, gap)).collect());
+        result
+            .extend(laid.into_iter().filter(|_| role.is_leaf()).map(|ends| Segment { ends, role }));
+        remains.insert(under, kept);
+    }
+    for (index, &Segment { ends, role }) in segments.iter().enumerate() {
+        let kept = remains.get(&index).map_or(std::slice::from_ref(&ends), Vec::as_slice);
+        result.extend(kept.iter().map(|&ends| Segment { ends, role }));
+    }
+    Ok(result)
+}
+
+/// The parts of a segment that no door covers, and the other parts as laid on their doors.
+fn cut(
+    [a, b]: [LatticePoint; 2],
+    mut covers: Vec<Cover>,
+) -> (Vec<[LatticePoint; 2]>, Vec<[LatticePoint; 2]>) {
+    covers.sort_by(|a, b| a.shares[0].total_cmp(&b.shares[0]));
+    let between = |from: f64, to: f64| (from < to).then(|| [a.towards(b, from), a.towards(b, to)]);
+    let (mut kept, mut laid, mut done) = (Vec::new(), Vec::new(), 0.0);
+    for Cover { door, shares: [from, to], .. } in covers {
+        kept.extend(between(done, from));
+        laid.extend(between(from.max(done), to).map(|ends| ends.map(|end| lay(end, door))));
+        done = to.max(done);
+    }
+    kept.extend(between(done, 1.0));
+    (kept, laid)
+}
+
+/// The nearest point of a door, or its end if that is close. A door drawn twice then has the very
+/// same line twice, which no rounding can part.
+fn lay(point: LatticePoint, door: [LatticePoint; 2]) -> LatticePoint {
+    let foot = point.nearest_on(door);
+    door.into_iter()
+        .find(|end| end.distance(foot) < door[0].distance(door[1]) / 100.0)
+        .unwrap_or(foot)
+}
+
+/// The stretch of `wall` that runs beside `door`, if it is within `gap`.
+fn cover(wall: [LatticePoint; 2], door: [LatticePoint; 2], gap: f64) -> Option<Cover> {
+    let (length, axis) = (door[0].distance(door[1]), (door[1] - door[0]).unit());
+    // From here on, x is along the door and y is across it.
+    let [a, b] =
+        wall.map(|end| LatticePoint::of(axis.dot(end - door[0]), axis.cross(end - door[0])));
+    let (from, to) = (a.x.min(b.x).max(0.0), a.x.max(b.x).min(length));
+    if to - from <= NOISE {
+        return None;
+    }
+    let slope = (b.y - a.y) / (b.x - a.x);
+    let offset_at = |x: f64| (a.y + (x - a.x) * slope).abs();
+    let offset = offset_at(from).max(offset_at(to));
+    let runs_along = slope.abs() <= GENTLE_SLOPE
+        || (slope.abs() < 1.0 && offset_at(0.0).max(offset_at(length)) <= gap);
+    let [from, to] = [from, to].map(|x| (x - a.x) / (b.x - a.x));
+    (runs_along && offset <= gap).then_some(Cover {
+        door,
+        shares: [from.min(to), from.max(to)],
+        offset,
+    })
+}

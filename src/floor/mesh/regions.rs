@@ -1,0 +1,192 @@
+//! The regions that walls and doors cut a mesh into.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::lattice::{HORIZON, LatticePoint};
+use super::snap::EdgeId;
+use super::triangles::{HalfEdge, Mesh, TriangleId};
+use crate::geometry::Vector;
+use crate::index::index_type;
+
+index_type! {
+    pub(crate) RegionId
+}
+
+/// The region that reaches the horizon.
+pub(crate) const UNBOUNDED: RegionId = RegionId(0);
+
+const UNFLOODED: RegionId = RegionId(u32::MAX);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Region {
+    triangles: Range<usize>,
+    pub(crate) area: f64,
+    /// Not counting walls that have the region on both sides.
+    perimeter: f64,
+}
+
+impl Region {
+    /// Twice the area over the perimeter: the width of a long strip, or half that of a square.
+    pub(crate) fn breadth(&self) -> f64 {
+        2.0 * self.area / self.perimeter
+    }
+}
+
+/// Regions are numbered by their first corner, row by row, whatever order the triangles are in.
+#[derive(Clone, Debug)]
+pub(crate) struct Regions {
+    pub(crate) mesh: Mesh,
+    pub(crate) all: Vec<Region>,
+    of_triangle: Vec<RegionId>,
+    /// The triangles, region by region.
+    triangles: Vec<TriangleId>,
+}
+
+impl Regions {
+    pub(super) fn new(mesh: Mesh) -> Self {
+        let mut of_triangle = vec![UNFLOODED; mesh.triangles().len()];
+        let (mut triangles, mut found) = (Vec::with_capacity(of_triangle.len()), Vec::new());
+        for seed in mesh.triangles() {
+            if of_triangle[seed] != UNFLOODED {
+                continue;
+            }
+            let (first, region) = (triangles.len(), RegionId(found.len() as u32));
+            let (mut done, mut area, mut first_corner) = (first, 0.0, (HORIZON, HORIZON, 0.0));
+            of_triangle[seed] = region;
+            triangles.push(seed);
+            while let Some(&triangle) = triangles.get(done) {
+                done += 1;
+                let [a, b, c] = mesh.corners(triangle);
+                area += (b - a).cross(c - a) / 2.0;
+                for side in triangle.sides() {
+                    // Regions that share their first corner differ in the side that leaves it.
+                    let [from, to] = mesh.line(side);
+                    if (from.y, from.x) <= (first_corner.0, first_corner.1) {
+                        let corner = (from.y, from.x, -(to - from).unit().x);
+                        first_corner = if corner < first_corner { corner } else { first_corner };
+                    }
+                    let next = mesh
+                        .twin(side)
+                        .filter(|_| mesh.edge(side).is_none())
+                        .map(HalfEdge::triangle);
+                    if let Some(next) = next.filter(|&next| of_triangle[next] == UNFLOODED) {
+                        of_triangle[next] = region;
+                        triangles.push(next);
+                    }
+                }
+            }
+            found.push((first_corner, Region { triangles: first..done, area, perimeter: 0.0 }));
+        }
+        found.sort_by(|(a, _), (b, _)| {
+            a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.total_cmp(&b.2))
+        });
+        let all: Vec<_> = found.into_iter().map(|(_, region)| region).collect();
+        for (number, region) in RegionId::all(all.len()).zip(&all) {
+            triangles[region.triangles.clone()]
+                .iter()
+                .for_each(|&triangle| of_triangle[triangle] = number);
+        }
+        let mut regions = Self { mesh, all, of_triangle, triangles };
+        for side in regions.mesh.sides() {
+            if regions.is_border(side) {
+                let region = regions.of(side.triangle());
+                regions.all[region].perimeter += regions.mesh.length(side);
+            }
+        }
+        regions.all[UNBOUNDED].area = f64::INFINITY;
+        regions.all[UNBOUNDED].perimeter = 1.0;
+        regions
+    }
+
+    pub(crate) fn of(&self, triangle: TriangleId) -> RegionId {
+        self.of_triangle[triangle]
+    }
+
+    /// The region that has this side, and the one beyond it.
+    pub(crate) fn beside(&self, side: HalfEdge) -> [RegionId; 2] {
+        [side, self.mesh.twin(side).unwrap_or(side)].map(|side| self.of(side.triangle()))
+    }
+
+    fn is_border(&self, side: HalfEdge) -> bool {
+        self.mesh.edge(side).is_some()
+            && matches!(self.beside(side), [here, there] if here != there)
+    }
+
+    /// For each edge of the network, the side that runs the same way as the segment that wins there.
+    pub(crate) fn edge_sides(&self) -> impl Iterator<Item = (EdgeId, HalfEdge)> {
+        let (mesh, network) = (&self.mesh, &self.mesh.network);
+        let start = |edge: EdgeId| network.edges[edge].ends[usize::from(network.is_reversed(edge))];
+        let sides = mesh.sides().filter_map(|side| Some((mesh.edge(side)?, side)));
+        sides.filter(move |&(edge, side)| start(edge) == mesh.origin(side))
+    }
+
+    pub(crate) fn triangles(&self, region: RegionId) -> &[TriangleId] {
+        &self.triangles[self.all[region].triangles.clone()]
+    }
+
+    pub(crate) fn sides(&self, region: RegionId) -> impl Iterator<Item = HalfEdge> {
+        self.triangles(region).iter().flat_map(|&triangle| triangle.sides())
+    }
+
+    /// The region of each point. They are taken in bands, so that each walk is short.
+    pub(crate) fn of_points(&self, points: impl Iterator<Item = LatticePoint>) -> Vec<RegionId> {
+        let points: Vec<_> = points.collect();
+        let mut order: Vec<usize> = (0..points.len()).collect();
+        order.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));
+        let (mut found, mut last) = (vec![UNBOUNDED; points.len()], TriangleId(0));
+        for band in order.chunks_mut(points.len().isqrt().max(1)) {
+            band.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
+            for &point in &*band {
+                last = self.mesh.locate(points[point], last);
+                found[point] = self.of(last);
+            }
+        }
+        found
+    }
+
+    /// The borders of a region, as rings that do not touch themselves: the outer one first and
+    /// anticlockwise, then the holes. The unbounded region has only holes.
+    pub(crate) fn outline(&self, region: RegionId) -> Vec<Vec<LatticePoint>> {
+        let mesh = &self.mesh;
+        let mut borders: Vec<HalfEdge> =
+            self.sides(region).filter(|&side| self.is_border(side)).collect();
+        borders.sort_unstable();
+        let mut traced = vec![false; borders.len()];
+        let (mut rings, mut trail, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+        for mut side in borders.iter().copied() {
+            while let Ok(index) = borders.binary_search(&side)
+                && !std::mem::replace(&mut traced[index], true)
+            {
+                seen.insert(mesh.origin(side), trail.len());
+                trail.push(side);
+                side = side.next();
+                if let Some(&start) = seen.get(&mesh.origin(side)) {
+                    let ring =
+                        trail.drain(start..).inspect(|&side| _ = seen.remove(&mesh.origin(side)));
+                    rings.push(corners_only(
+                        &ring.map(|side| mesh.corner(side)).collect::<Vec<_>>(),
+                    ));
+                }
+                while let Some(twin) = mesh.twin(side).filter(|_| !self.is_border(side)) {
+                    side = twin.next();
+                }
+            }
+        }
+        rings.sort_by_cached_key(|ring| signed_area(ring) < 0.0);
+        rings
+    }
+}
+
+fn signed_area(ring: &[LatticePoint]) -> f64 {
+    ring.windows(2).map(|pair| (pair[0] - ring[0]).cross(pair[1] - ring[0])).sum::<f64>() / 2.0
+}
+
+/// A ring without the vertices that lie on a straight stretch.
+fn corners_only(ring: &[LatticePoint]) -> Vec<LatticePoint> {
+    let count = ring.len();
+    let turns = |&at: &usize| {
+        ring[at].side_of(ring[(at + count - 1) % count], ring[(at + 1) % count]) != 0.0
+    };
+    (0..count).filter(turns).map(|at| ring[at]).collect()
+}

@@ -1,0 +1,97 @@
+//! Which segments of the plan lie on an edge.
+//!
+//! Edges are split and merged many times over. So an edge holds only a handle on a tree whose
+//! leaves are its segments: a split copies the handle, and a merge adds one node.
+
+use crate::plan::Role;
+
+/// A node of the [`Ledger`], and in the lowest bit whether the edge runs against it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sources(u32);
+
+impl Sources {
+    fn node(self) -> usize {
+        (self.0 / 2) as usize
+    }
+
+    pub(super) fn is_reversed(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    pub(super) fn reversed_if(self, reverse: bool) -> Self {
+        Self(self.0 ^ u32::from(reverse))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    /// The role that wins among its segments. The node runs the same way as that segment.
+    role: Role,
+    /// Where its two parts are among the merges, unless it is one segment.
+    merge: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ledger {
+    nodes: Vec<Node>,
+    merges: Vec<[Sources; 2]>,
+}
+
+impl Ledger {
+    pub(super) fn add(&mut self, role: Role) -> Sources {
+        self.push(Node { role, merge: None })
+    }
+
+    fn push(&mut self, node: Node) -> Sources {
+        self.nodes.push(node);
+        Sources(2 * (self.nodes.len() as u32 - 1))
+    }
+
+    /// What an edge with these sources counts as.
+    pub(super) fn role(&self, sources: Sources) -> Role {
+        self.nodes[sources.node()].role
+    }
+
+    /// The sources of two edges that run the same way in the same place. O(1).
+    pub(super) fn merge(&mut self, a: Sources, b: Sources) -> Sources {
+        if a == b {
+            return a;
+        }
+        let parts @ [winner, other] = if self.role(a) <= self.role(b) { [a, b] } else { [b, a] };
+        let role = match parts.map(|part| self.role(part)) {
+            // Each blocks the way that the other leaves open.
+            [Role::OneWay(record), Role::OneWay(_)]
+                if winner.is_reversed() != other.is_reversed() =>
+            {
+                Role::Wall(record)
+            }
+            [role, _] => role,
+        };
+        self.merges.push(parts);
+        let merge = Some(self.merges.len() as u32 - 1);
+        self.push(Node { role, merge }).reversed_if(winner.is_reversed())
+    }
+
+    /// The roles of the segments, as far down the order of roles as they are `wanted`.
+    pub(super) fn roles(
+        &self,
+        sources: Sources,
+        wanted: impl Fn(Role) -> bool,
+    ) -> impl Iterator<Item = Role> {
+        let (mut next, mut pending) = (Some(sources), Vec::new());
+        std::iter::from_fn(move || {
+            loop {
+                let Node { role, merge } =
+                    self.nodes[next.take().or_else(|| pending.pop())?.node()];
+                match merge.map(|merge| self.merges[merge as usize]) {
+                    _ if !wanted(role) => {}
+                    None => return Some(role),
+                    Some([winner, other]) => {
+                        next = Some(winner);
+                        pending.push(other);
+                    }
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! The steps from a drawing to its regions.
+
+use super::heal::{Opening, openings};
+use super::lattice::{Lattice, LatticePoint, NOISE};
+use super::offset_doors;
+use super::regions::{RegionId, Regions};
+use super::snap::Network;
+use super::triangles::{HalfEdge, Mesh, TriangleId};
+use crate::error::Result;
+use crate::geometry::{Point, Vector};
+use crate::plan::{PatchId, Role, Segment};
+
+/// The plane, as some segments cut it up.
+#[derive(Clone, Debug)]
+pub(crate) struct Subdivision {
+    pub(crate) lattice: Lattice,
+    pub(crate) regions: Regions,
+    /// The openings that were narrower than the gap, by their patches.
+    pub(crate) patched: Vec<Opening>,
+}
+
+impl Subdivision {
+    pub(crate) fn new<'a>(
+        segments: impl Iterator<Item = &'a Segment>,
+        lattice: Lattice,
+    ) -> Result<Self> {
+        let snapped =
+            |&Segment { ends, role }| Segment { ends: ends.map(|end| lattice.snap(end)), role };
+        let mut segments: Vec<Segment<LatticePoint>> = segments.map(snapped).collect();
+        let heals = lattice.gap > NOISE;
+        if heals {
+            segments = offset_doors::open(&segments, lattice.gap)?;
+        }
+        let network = Network::new(segments)?;
+        let narrow = if heals { openings(&network, lattice.gap)? } else { Vec::new() };
+        let regions = if narrow.is_empty() {
+            Regions::new(Mesh::new(network)?)
+        } else {
+            patched(&network, &narrow, PatchId(0))?
+        };
+        Ok(Self { lattice, regions, patched: narrow })
+    }
+
+    /// The region that holds a point of the plan.
+    pub(crate) fn region_at(&self, point: Point) -> RegionId {
+        self.regions.of(self.regions.mesh.locate(self.lattice.snap(point), TriangleId(0)))
+    }
+
+    /// The same for many points, faster.
+    pub(crate) fn regions_at(&self, points: impl Iterator<Item = Point>) -> Vec<RegionId> {
+        self.regions.of_points(points.map(|point| self.lattice.snap(point)))
+    }
+
+    /// The point of some sides that is nearest to their centre of mass.
+    pub(crate) fn middle(&self, sides: impl Iterator<Item = HalfEdge> + Clone) -> Point {
+        let lines = sides.map(|side| self.regions.mesh.line(side));
+        let [origin, _] = lines.clone().next().unwrap_or_default();
+        let (mut sum, mut length) = (LatticePoint::default(), 0.0);
+        for [a, b] in lines.clone() {
+            sum = sum + (a.towards(b, 0.5) - origin) * a.distance(b);
+            length += a.distance(b);
+        }
+        let centre = origin + sum * length.recip();
+        let nearest = lines
+            .map(|line| centre.nearest_on(line))
+            .min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
+        self.lattice.point(nearest.unwrap_or(origin), (length * 1e-7).max(2.0))
+    }
+
+    /// Whether a region is too thin to stand in.
+    pub(crate) fn is_sliver(&self, region: RegionId) -> bool {
+        self.regions.all[region].breadth() < self.lattice.gap.max(NOISE)
+    }
+
+    /// Whether a way of this width is more than the tip of a line that pokes through a wall.
+    pub(crate) fn is_wide(&self, width: f64) -> bool {
+        width > (self.lattice.gap - NOISE).max(2.0 * NOISE)
+    }
+}
+
+/// The regions of a network with a patch across each opening. Patches are numbered from `first`.
+pub(crate) fn patched(network: &Network, openings: &[Opening], first: PatchId) -> Result<Regions> {
+    let patches = (first.0..)
+        .zip(openings)
+        .map(|(index, opening)| Segment { ends: opening.ends, role: Role::Patch(PatchId(index)) });
+    Ok(Regions::new(Mesh::new(network.with(patches)?)?))
+}

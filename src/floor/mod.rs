@@ -1,0 +1,20 @@
+//! One floor of a plan. It owns a mesh, which nothing outside this folder sees, and answers
+//! questions about it in the plan's own coordinates.
+
+mod doors;
+mod drawing;
+mod edge;
+mod leaks;
+mod ledges;
+mod mesh;
+mod model;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub(crate) use doors::{Doorway, Piece};
+pub(crate) use drawing::Line;
+pub(crate) use leaks::{Leak, Space};
+pub(crate) use mesh::{EdgeId, RegionId, UNBOUNDED};
+pub(crate) use model::{Extent, Floor};
+pub(crate) use walk::{Clearance, Crossing, ROOMY, TAUT};

@@ -1,0 +1,149 @@
+//! A floor: its regions, and the ways between them.
+
+use std::collections::BTreeMap;
+
+use super::doors::{self, Doorway, Piece};
+use super::edge;
+use super::ledges::{self, Ledge};
+use super::mesh::{Lattice, LatticePoint, NOISE, RegionId, Subdivision, UNBOUNDED};
+use crate::error::Result;
+use crate::geometry::{Bounds, Point, Vector, significant};
+use crate::plan::{FloorId, Footprint, Plan};
+
+/// What all the floors of a plan are measured by.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    pub(crate) bounds: Bounds,
+    pub(crate) detail: f64,
+}
+
+impl Extent {
+    pub(crate) fn of(plan: &Plan) -> Self {
+        Self { bounds: plan.bounds(), detail: plan.detail() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Floor {
+    pub(super) plane: Subdivision,
+    pub(super) edge: Option<Bounds<LatticePoint>>,
+    /// The plan's lowest x and y.
+    pub(super) origin: LatticePoint,
+    /// A point of the unbounded region.
+    open_point: Point,
+    pub(crate) doorways: Vec<Doorway>,
+    pub(crate) ledges: Vec<Ledge>,
+    /// The regions besides the unbounded one that are its open ground.
+    pub(crate) pockets: Vec<RegionId>,
+}
+
+impl Floor {
+    pub(crate) fn new(plan: &Plan, floor: FloorId, extent: Extent) -> Result<Self> {
+        let (segments, mut bounds) = (&plan.floors[floor.index()].segments, extent.bounds);
+        let mut plane =
+            Subdivision::new(segments.iter(), Lattice::new(plan, bounds, extent.detail)?)?;
+        let mut pockets = Vec::new();
+        if let Some(edge) = plan.edge.filter(|&edge| edge::is_reached(edge, segments, plan.gap)) {
+            let lattice = Lattice::new(plan, bounds.with(edge), extent.detail)?;
+            let fences = edge::fences(edge, segments, &plane, lattice)?;
+            if !fences.is_empty() {
+                plane = Subdivision::new(segments.iter().chain(&fences), lattice)?;
+                (pockets, bounds) = (edge::pockets(edge, &plane), bounds.with(edge));
+            }
+        }
+        let lattice @ Lattice { detail, .. } = plane.lattice;
+        Ok(Self {
+            edge: plan.edge.map(|edge| Bounds {
+                low: lattice.steps(edge.low),
+                high: lattice.steps(edge.high),
+            }),
+            origin: lattice.snap(extent.bounds.low),
+            open_point: lattice.point(
+                lattice.steps(bounds.low) - LatticePoint::of(detail, detail),
+                detail / 100.0,
+            ),
+            doorways: doors::find(&plane)?,
+            ledges: ledges::find(&plane),
+            pockets,
+            plane,
+        })
+    }
+
+    pub(crate) fn regions(&self) -> impl ExactSizeIterator<Item = RegionId> + use<> {
+        RegionId::all(self.plane.regions.all.len())
+    }
+
+    /// How many edges its walls and doors are cut into.
+    pub(crate) fn edges(&self) -> usize {
+        self.plane.regions.mesh.network.edges.len()
+    }
+
+    pub(crate) fn region_at(&self, point: Point) -> RegionId {
+        self.plane.region_at(point)
+    }
+
+    pub(crate) fn regions_at(&self, points: impl Iterator<Item = Point>) -> Vec<RegionId> {
+        self.plane.regions_at(points)
+    }
+
+    /// The region that holds the largest share of a shape, and a point in the midst of that share.
+    pub(crate) fn region_under(&self, shape: &Footprint) -> (RegionId, Point) {
+        let samples: Vec<_> = shape.samples().collect();
+        let mut shares = BTreeMap::<RegionId, Vec<(Point, f64)>>::new();
+        for (region, &sample) in
+            self.regions_at(samples.iter().map(|&(at, _)| at)).into_iter().zip(&samples)
+        {
+            shares.entry(region).or_default().push(sample);
+        }
+        let weight = |share: &[(Point, f64)]| share.iter().map(|&(_, weight)| weight).sum::<f64>();
+        let largest = shares.into_iter().max_by(|(a, a_share), (b, b_share)| {
+            self.is_sliver(*b)
+                .cmp(&self.is_sliver(*a))
+                .then(weight(a_share).total_cmp(&weight(b_share)))
+        });
+        let (region, share) = largest.unwrap_or((UNBOUNDED, Vec::new()));
+        let points = || share.iter().map(|&(at, _)| at);
+        let middle = Bounds::around(points()).centre();
+        let nearest = points().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        (region, nearest.unwrap_or(self.open_point))
+    }
+
+    pub(crate) fn is_sliver(&self, region: RegionId) -> bool {
+        self.plane.is_sliver(region)
+    }
+
+    /// The unbounded region has none.
+    pub(crate) fn area(&self, region: RegionId) -> Option<f64> {
+        let Subdivision { regions, lattice, .. } = &self.plane;
+        (region != UNBOUNDED)
+            .then(|| significant(regions.all[region].area * lattice.step.powi(2), 9))
+    }
+
+    /// A point well inside a region. O(its walls).
+    pub(crate) fn point_in(&self, region: RegionId) -> Point {
+        if region == UNBOUNDED {
+            return self.open_point;
+        }
+        let centre = self.plane.regions.centre(region);
+        self.plane.lattice.point(centre.at, centre.clearance / 100.0)
+    }
+
+    /// A region's outer ring, and then its holes.
+    pub(crate) fn outline(&self, region: RegionId) -> Vec<Vec<Point>> {
+        self.rings(region, |corner| self.plane.lattice.point(corner, NOISE))
+    }
+
+    pub(super) fn rings(
+        &self,
+        region: RegionId,
+        convert: impl Fn(LatticePoint) -> Point,
+    ) -> Vec<Vec<Point>> {
+        let rings = self.plane.regions.outline(region);
+        rings.into_iter().map(|ring| ring.into_iter().map(&convert).collect()).collect()
+    }
+
+    /// The middle of the door that these pieces make.
+    pub(crate) fn middle(&self, pieces: &[Piece]) -> Point {
+        self.plane.middle(pieces.iter().map(|piece| piece.side))
+    }
+}

@@ -1,0 +1,202 @@
+//! Moves a taut path a little off the corners that it touches, and checks every leg of it.
+
+use std::collections::HashMap;
+
+use super::funnel::{Bend, Corridor};
+use crate::floor::mesh::{HalfEdge, LatticePoint, Mesh, NOISE, Subdivision, TriangleId};
+use crate::floor::model::Floor;
+use crate::geometry::{Point, Vector};
+
+/// How far a path keeps from corners: the lesser of two shares.
+#[derive(Clone, Copy)]
+pub(crate) struct Clearance {
+    of_a_door: f64,
+    of_the_mean_leg: f64,
+}
+
+/// Its detours add about 2% at most.
+pub(crate) const TAUT: Clearance = Clearance { of_a_door: 0.15, of_the_mean_leg: 0.012 };
+
+/// Far enough for the eye to see which side of a wall the path is on.
+pub(crate) const ROOMY: Clearance = Clearance { of_a_door: 0.3, of_the_mean_leg: 0.25 };
+
+/// Round a corner near the map's edge, a path takes this much of the space between, and so stays within.
+const SHARE_OF_THE_MARGIN: f64 = 0.9;
+
+/// A waypoint that is too far out is drawn halfway in, this often at most.
+const MOST_HALVINGS: i32 = 24;
+
+/// A point of the path, `radius` away from `corner` along `outward`.
+#[derive(Clone, Copy)]
+struct Waypoint {
+    corner: LatticePoint,
+    outward: LatticePoint,
+    radius: f64,
+    hand: f64,
+}
+
+impl Waypoint {
+    /// Stands off from a corner, on a path that is `heading` somewhere. It is set a little ahead,
+    /// so as not to land on a door that runs square from the corner.
+    fn beside(corner: LatticePoint, hand: f64, heading: LatticePoint, radius: f64) -> Self {
+        Self { corner, outward: heading.left() * -hand + heading * 0.125, radius, hand }
+    }
+
+    fn at(self) -> LatticePoint {
+        self.corner + self.outward * self.radius
+    }
+}
+
+/// The points of the plan between the two ends of a path through a corridor. `way` tells which
+/// sides are the same way between two regions.
+pub(super) fn waypoints<W: PartialEq>(
+    floor: &Floor,
+    Corridor { first, sides: corridor, bends }: &Corridor,
+    wanted: Clearance,
+    way: impl Fn(HalfEdge) -> Option<W>,
+) -> Vec<Point> {
+    let (mesh, lattice) = (&floor.plane.regions.mesh, floor.plane.lattice);
+    let length: f64 = bends.windows(2).map(|leg| leg[0].at.distance(leg[1].at)).sum();
+    let clearance = (wanted.of_a_door * lattice.detail)
+        .min(wanted.of_the_mean_leg * length / (bends.len() - 1) as f64);
+    let elbow_room = elbow_room(mesh, corridor);
+    let radius = |corner: LatticePoint| {
+        let radius = elbow_room.get(&key(corner)).map_or(0.0, |room| clearance.min(room / 3.0));
+        match floor.edge.map(|edge| edge.depth_of(corner)) {
+            Some(depth) if depth > NOISE => radius.min(SHARE_OF_THE_MARGIN * depth),
+            _ => radius,
+        }
+    };
+
+    let mut path = around(bends, 0, radius);
+    for (index, leg) in bends.windows(2).enumerate() {
+        let next = around(bends, index + 1, radius);
+        let heading = (leg[1].at - leg[0].at).unit();
+        let has_corner = |side: &&HalfEdge| mesh.line(**side).contains(&leg[1].at);
+        let end =
+            leg[1].first_side + corridor[leg[1].first_side..].iter().take_while(has_corner).count();
+        let corners = corridor[leg[0].first_side..end]
+            .iter()
+            .flat_map(|&side| mesh.line(side).into_iter().zip([-1.0, 1.0]));
+        let mut passed: Vec<_> = corners
+            .filter(|&(corner, _)| {
+                (corner - leg[0].at).dot(heading) > 0.0 && (leg[1].at - corner).dot(heading) > 0.0
+            })
+            .filter(|&(corner, _)| corner.distance_to([leg[0].at, leg[1].at]) < 2.0 * clearance)
+            .map(|(corner, hand)| Waypoint::beside(corner, hand, heading, radius(corner)))
+            .collect();
+        passed.sort_by(|a, b| a.corner.dot(heading).total_cmp(&b.corner.dot(heading)));
+        dodge(&mut path, &passed, next[0]);
+        path.extend(&next[1..]);
+    }
+    checked(&floor.plane, *first, corridor, path, way).unwrap_or_else(|| {
+        // The middles of the sides crossed always make a path, if not a taut one.
+        let middle = |[a, b]: [LatticePoint; 2]| {
+            let (near, far) = if a.length() < b.length() { (a, b) } else { (b, a) };
+            lattice.point(near + (far - near).unit() * (a.distance(b) / 2.0).min(length), 0.0)
+        };
+        corridor.iter().map(|&side| middle(mesh.line(side))).collect()
+    })
+}
+
+fn key(point: LatticePoint) -> [u64; 2] {
+    [point.x.to_bits(), point.y.to_bits()]
+}
+
+/// For each corner of the corridor, the distance to what faces it across the corridor.
+fn elbow_room(mesh: &Mesh, corridor: &[HalfEdge]) -> HashMap<[u64; 2], f64> {
+    let mut room = HashMap::new();
+    let mut narrow = |corner: LatticePoint, width: f64| {
+        let known = room.entry(key(corner)).or_insert(width);
+        *known = width.min(*known);
+    };
+    for &side in corridor {
+        let [right, left] = mesh.line(side);
+        narrow(right, right.distance(left));
+        narrow(left, right.distance(left));
+    }
+    for pair in corridor.windows(2) {
+        let (entry, exit) = (mesh.twin(pair[0]), pair[1]);
+        let third = if entry == Some(exit.next()) { exit.next().next() } else { exit.next() };
+        let pivot = mesh.corner(third.next().next());
+        if mesh.edge(third).is_some() {
+            narrow(pivot, pivot.distance_to(mesh.line(third)));
+        }
+    }
+    room
+}
+
+/// The waypoint that stands for a bend, or the two that lead round a sharp one.
+fn around(bends: &[Bend], index: usize, radius: impl Fn(LatticePoint) -> f64) -> Vec<Waypoint> {
+    let Bend { at, hand, .. } = bends[index];
+    if hand == 0.0 {
+        return vec![Waypoint { corner: at, outward: LatticePoint::default(), radius: 0.0, hand }];
+    }
+    let (arriving, leaving) =
+        ((at - bends[index - 1].at).unit(), (bends[index + 1].at - at).unit());
+    let beside = |heading: LatticePoint| Waypoint::beside(at, hand, heading.unit(), radius(at));
+    if arriving.dot(leaving) > -0.1 {
+        return vec![beside(arriving + leaving)];
+    }
+    let halfway = (arriving - leaving).unit().left() * hand;
+    vec![beside(arriving + halfway), beside(halfway + leaving)]
+}
+
+/// Extends the path to `end`, by way of those `passed` waypoints that a straight line would cut.
+fn dodge(path: &mut Vec<Waypoint>, passed: &[Waypoint], end: Waypoint) {
+    let mut pending = vec![(passed, end)];
+    while let (Some((between, to)), Some(from)) = (pending.pop(), path.last().map(|last| last.at()))
+    {
+        let heading = (to.at() - from).unit();
+        let intrusion =
+            |point: &Waypoint| -point.hand * heading.cross(point.at() - from) - point.radius / 2.0;
+        let worst = (0..between.len())
+            .max_by(|&a, &b| intrusion(&between[a]).total_cmp(&intrusion(&between[b])));
+        match worst.filter(|&worst| intrusion(&between[worst]) > 0.0) {
+            Some(worst) => {
+                pending.extend([(&between[worst + 1..], to), (&between[..worst], between[worst])]);
+            }
+            None => path.push(to),
+        }
+    }
+}
+
+/// Walks the path, as it will be printed, through the mesh. Where a leg meets anything but the
+/// corridor's next door, both its ends are drawn in. Gives the points between the path's ends.
+fn checked<W: PartialEq>(
+    Subdivision { regions, lattice, .. }: &Subdivision,
+    first: TriangleId,
+    corridor: &[HalfEdge],
+    mut path: Vec<Waypoint>,
+    way: impl Fn(HalfEdge) -> Option<W>,
+) -> Option<Vec<Point>> {
+    let passage = |side: HalfEdge| Some((way(side)?, regions.beside(side)));
+    let doors: Vec<_> = corridor.iter().filter_map(|&side| passage(side)).collect();
+    let printed = |point: Waypoint| lattice.point(point.at(), point.radius / 50.0);
+    let walked = |point: Waypoint| {
+        if point.hand == 0.0 { point.corner } else { lattice.steps(printed(point)) }
+    };
+
+    let mut halvings = vec![0; path.len()];
+    // For each waypoint reached so far, its triangle and the number of doors before it.
+    let mut reached = vec![(first, 0)];
+    while reached.len() < path.len() {
+        let (leg, (triangle, mut passed)) = (reached.len() - 1, *reached.last()?);
+        let arrived =
+            regions.mesh.walk(triangle, [walked(path[leg]), walked(path[leg + 1])], |side| {
+                passed += 1;
+                passage(side).is_some_and(|passage| doors.get(passed - 1) == Some(&passage))
+            });
+        if let Some(triangle) = arrived {
+            reached.push((triangle, passed));
+            continue;
+        }
+        halvings[leg] += 1;
+        if halvings[leg] > MOST_HALVINGS {
+            return None;
+        }
+        path[leg..=leg + 1].iter_mut().for_each(|point| point.radius /= 2.0);
+        reached.truncate(leg.max(1));
+    }
+    Some(path[1..path.len() - 1].iter().map(|&point| printed(point)).collect())
+}

@@ -1,0 +1,169 @@
+//! Finds a short corridor of triangles, and the taut path through it, in one A* search.
+//!
+//! Each state is a side to be crossed, with the funnel of shortest paths to its two ends (Lee and
+//! Preparata). Funnels share their chains as a tree of bends, so a state is only a few numbers.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::floor::mesh::{HalfEdge, LatticePoint, Mesh, TriangleId};
+use crate::geometry::Vector;
+
+/// How many corridors may pass through one side. The best way to a side is not always the start
+/// of the best way on, so a few are kept; keeping all would take exponential time.
+const CORRIDORS_PER_SIDE: u8 = 3;
+
+/// A point strictly inside a triangle.
+#[derive(Clone, Copy)]
+pub(super) struct Foothold {
+    pub(super) at: LatticePoint,
+    pub(super) triangle: TriangleId,
+}
+
+/// A row of triangles, and the taut path through it.
+pub(super) struct Corridor {
+    pub(super) first: TriangleId,
+    pub(super) sides: Vec<HalfEdge>,
+    pub(super) bends: Vec<Bend>,
+}
+
+/// A corner that a path turns around, or one of its ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bend {
+    pub(super) at: LatticePoint,
+    /// 1 if the corner is on the walker's left, -1 if on the right, and 0 at an end.
+    pub(super) hand: f64,
+    /// The index, in the corridor, of the first side that has this corner.
+    pub(super) first_side: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    bend: Bend,
+    parent: usize,
+    distance: f64,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    side: HalfEdge,
+    /// The nodes at the side's left and right ends, and the last one that their paths share.
+    left: usize,
+    right: usize,
+    apex: usize,
+    previous: Option<usize>,
+    sides_before: usize,
+}
+
+struct Search<'a> {
+    mesh: &'a Mesh,
+    goal: LatticePoint,
+    nodes: Vec<Node>,
+    states: Vec<State>,
+    /// By the bits of the estimate, which order as it does. Among equals the newest comes first.
+    queue: BinaryHeap<(Reverse<u64>, usize)>,
+}
+
+pub(super) fn search(
+    mesh: &Mesh,
+    Foothold { at: start, triangle: first }: Foothold,
+    Foothold { at: goal, triangle: last }: Foothold,
+    may_cross: impl Fn(HalfEdge) -> bool,
+) -> Option<Corridor> {
+    let end = |at, first_side| Bend { at, hand: 0.0, first_side };
+    if first == last {
+        return Some(Corridor {
+            first,
+            sides: Vec::new(),
+            bends: vec![end(start, 0), end(goal, 0)],
+        });
+    }
+    let root = Node { bend: end(start, 0), parent: 0, distance: 0.0 };
+    let mut search =
+        Search { mesh, goal, nodes: vec![root], states: Vec::new(), queue: BinaryHeap::new() };
+    for side in first.sides().into_iter().filter(|&side| may_cross(side)) {
+        let [right, left] = mesh.line(side);
+        let left = search.attach(0, Bend { at: left, hand: 1.0, first_side: 0 });
+        let right = search.attach(0, Bend { at: right, hand: -1.0, first_side: 0 });
+        search.offer(State { side, left, right, apex: 0, previous: None, sides_before: 0 });
+    }
+
+    let mut crossings = vec![0; mesh.sides().len()];
+    while let Some((_, index)) = search.queue.pop() {
+        let state = search.states[index];
+        let count = &mut crossings[state.side];
+        let Some(entry) = mesh.twin(state.side).filter(|_| *count < CORRIDORS_PER_SIDE) else {
+            continue;
+        };
+        *count += 1;
+        if entry.triangle() == last {
+            let (parent, _) = search.tangent(&state, goal);
+            let last_bend = search.attach(parent, end(goal, state.sides_before + 1));
+            return Some(search.trace(first, index, last_bend));
+        }
+        let (right_exit, left_exit) = (entry.next(), entry.next().next());
+        let (at, sides_before) = (mesh.corner(left_exit), state.sides_before + 1);
+        let (parent, chain) = search.tangent(&state, at);
+        let onward = State { previous: Some(index), sides_before, ..state };
+        if may_cross(right_exit) {
+            let left = search.attach(parent, Bend { at, hand: 1.0, first_side: sides_before });
+            let apex = if chain < 0.0 { parent } else { state.apex };
+            search.offer(State { side: right_exit, left, apex, ..onward });
+        }
+        if may_cross(left_exit) {
+            let right = search.attach(parent, Bend { at, hand: -1.0, first_side: sides_before });
+            let apex = if chain > 0.0 { parent } else { state.apex };
+            search.offer(State { side: left_exit, right, apex, ..onward });
+        }
+    }
+    None
+}
+
+impl Search<'_> {
+    fn distance_via(&self, node: usize, point: LatticePoint) -> f64 {
+        self.nodes[node].distance + self.nodes[node].bend.at.distance(point)
+    }
+
+    fn attach(&mut self, parent: usize, bend: Bend) -> usize {
+        self.nodes.push(Node { bend, parent, distance: self.distance_via(parent, bend.at) });
+        self.nodes.len() - 1
+    }
+
+    /// The last bend on the way to a point beyond the state's side, and the hand of its chain.
+    fn tangent(&self, state: &State, point: LatticePoint) -> (usize, f64) {
+        for (mut node, hand) in [(state.left, 1.0), (state.right, -1.0)] {
+            while node != state.apex {
+                let Node { bend, parent, .. } = self.nodes[node];
+                if hand * point.side_of(self.nodes[parent].bend.at, bend.at) > 0.0 {
+                    return (node, hand);
+                }
+                node = parent;
+            }
+        }
+        (state.apex, 0.0)
+    }
+
+    /// Queues a state by the length of the way to the goal, were nothing in the way beyond it.
+    fn offer(&mut self, state: State) {
+        let [right, left] = self.mesh.line(state.side);
+        // A goal that lies behind the side is as far off as its mirror image.
+        let near_end =
+            if right.distance(self.goal) < left.distance(self.goal) { right } else { left };
+        let back = (left - right).unit().left();
+        let image = self.goal - back * (2.0 * back.dot(self.goal - near_end).max(0.0));
+        let estimate = self.distance_via(self.tangent(&state, image).0, image);
+        self.queue.push((Reverse(estimate.to_bits()), self.states.len()));
+        self.states.push(state);
+    }
+
+    fn trace(&self, first: TriangleId, state: usize, node: usize) -> Corridor {
+        let states = std::iter::successors(Some(state), |&state| self.states[state].previous);
+        let nodes =
+            std::iter::successors(Some(node), |&node| (node != 0).then(|| self.nodes[node].parent));
+        let mut sides: Vec<_> = states.map(|state| self.states[state].side).collect();
+        let mut bends: Vec<_> = nodes.map(|node| self.nodes[node].bend).collect();
+        sides.reverse();
+        bends.reverse();
+        Corridor { first, sides, bends }
+    }
+}

@@ -1,0 +1,38 @@
+//! The formats that are read.
+
+/// A format of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A Foundry VTT scene, or a `.db` pack of them.
+    Foundry,
+    /// Universal VTT: `.dd2vtt`, `.df2vtt` or `.uvtt`.
+    Uvtt,
+    /// A dungeon from Watabou's One Page Dungeon.
+    Watabou,
+    /// Lines and polygons, with doors marked by the property `kind`.
+    GeoJson,
+    /// One character per cell.
+    Text,
+    /// The input of the contest problem POJ 2049.
+    Judge,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] =
+        &[Self::Foundry, Self::Uvtt, Self::Watabou, Self::GeoJson, Self::Text, Self::Judge];
+
+    /// Its name on the command line.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Foundry => "foundry",
+            Self::Uvtt => "uvtt",
+            Self::Watabou => "watabou",
+            Self::GeoJson => "geojson",
+            Self::Text => "text",
+            Self::Judge => "judge",
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Breadth-first search, for graphs in which every edge is a door.
+
+use super::{Multigraph, NONE};
+
+/// Breadth-first search over rooms, with buffers that can be used again.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bfs {
+    /// Doors from the source to each room, or [`NONE`] where the search did not get to.
+    pub(crate) depth: Vec<u32>,
+    /// The rooms reached, nearest first.
+    pub(crate) order: Vec<u32>,
+}
+
+impl Bfs {
+    /// Searches from `source` until `goal` is reached, and gives its depth. O(rooms + edges).
+    pub(crate) fn run(
+        &mut self,
+        graph: &Multigraph,
+        source: u32,
+        goal: Option<u32>,
+    ) -> Option<u32> {
+        let Self { depth, order } = self;
+        depth.clear();
+        depth.resize(graph.rooms(), NONE);
+        depth[source as usize] = 0;
+        // One spare slot lets the loop store each room before it knows whether the room is new.
+        order.resize(graph.rooms() + 1, 0);
+        order[0] = source;
+        let (mut done, mut reached) = (0, 1);
+        let depth_of_goal =
+            |depth: &[u32]| goal.map(|room| depth[room as usize]).filter(|&d| d != NONE);
+        while done < reached && depth_of_goal(depth).is_none() {
+            let room = order[done];
+            let further = depth[room as usize] + 1;
+            for (_, next) in graph.edges(room) {
+                let known = depth[next as usize];
+                depth[next as usize] = known.min(further);
+                order[reached] = next;
+                reached += usize::from(known == NONE);
+            }
+            done += 1;
+        }
+        order.truncate(reached);
+        depth_of_goal(depth)
+    }
+}

@@ -1,0 +1,39 @@
+//! The edges that no loop passes through, by Tarjan's low-link method.
+
+use super::{Multigraph, NONE};
+
+/// The edges whose loss would part their two rooms. Two edges between the same rooms are a
+/// loop, so neither is one. O(rooms + edges).
+pub(crate) fn bridges(graph: &Multigraph) -> Vec<u32> {
+    let (mut found, mut clock) = (Vec::new(), 0);
+    let mut entered = vec![NONE; graph.rooms()];
+    // The earliest room that each room's subtree has an edge to.
+    let mut low = vec![NONE; graph.rooms()];
+    let mut stack = Vec::new();
+    for root in 0..graph.rooms() as u32 {
+        if entered[root as usize] == NONE {
+            stack.push((root as usize, NONE, graph.edges(root)));
+        }
+        while let Some((room, way_in, edges)) = stack.last_mut() {
+            let (room, way_in) = (*room, *way_in);
+            if entered[room] == NONE {
+                (entered[room], low[room], clock) = (clock, clock, clock + 1);
+            }
+            match edges.next() {
+                Some((edge, _)) if edge == way_in => {}
+                Some((edge, next)) if entered[next as usize] == NONE => {
+                    stack.push((next as usize, edge, graph.edges(next)));
+                }
+                Some((_, next)) => low[room] = low[room].min(entered[next as usize]),
+                None => {
+                    stack.pop();
+                    if let Some(&(parent, ..)) = stack.last() {
+                        low[parent] = low[parent].min(low[room]);
+                        found.extend((low[room] > entered[parent]).then_some(way_in));
+                    }
+                }
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,119 @@
+//! The graph of a drawn map, and 0-1 breadth-first search in it.
+
+use std::collections::VecDeque;
+
+use super::Multigraph;
+use crate::index::index_type;
+
+index_type! {
+    /// A region, counted through all the floors.
+    pub(crate) AreaId
+}
+
+index_type! {
+    pub(crate) WayId
+}
+
+/// A door or a link.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Way {
+    /// From, and to.
+    pub(crate) ends: [AreaId; 2],
+    pub(crate) is_door: bool,
+    pub(crate) is_one_way: bool,
+}
+
+impl Way {
+    pub(crate) fn door(ends: [AreaId; 2]) -> Self {
+        Self { ends, is_door: true, is_one_way: false }
+    }
+}
+
+/// A way, taken in a direction that it allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(crate) way: WayId,
+    pub(crate) from: AreaId,
+    pub(crate) to: AreaId,
+    /// 0 or 1.
+    pub(crate) doors: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    /// Out of an area: the search finds the cost from its sources.
+    Forward,
+    /// Into an area: the search finds the cost to them.
+    Backward,
+}
+
+impl Direction {
+    /// The end of a step that a search in this direction gets to.
+    pub(crate) fn far_end(self, step: Step) -> AreaId {
+        if self == Self::Forward { step.to } else { step.from }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Digraph {
+    ways: Vec<Way>,
+    /// Has an edge for each way, in order.
+    pub(crate) undirected: Multigraph,
+}
+
+impl Digraph {
+    pub(crate) fn new(areas: usize, ways: Vec<Way>) -> Self {
+        let mut undirected = Multigraph::default();
+        undirected.rebuild(areas, ways.iter().map(|way| way.ends.map(|end| end.0)));
+        Self { ways, undirected }
+    }
+
+    pub(crate) fn ways(&self) -> &[Way] {
+        &self.ways
+    }
+
+    /// The step along a way between two areas, if it allows that.
+    pub(crate) fn step(&self, way: WayId, [from, to]: [AreaId; 2]) -> Option<Step> {
+        let Way { ends, is_door, is_one_way } = self.ways[way];
+        (!is_one_way || ends == [from, to]).then_some(Step { way, from, to, doors: is_door.into() })
+    }
+
+    pub(crate) fn steps(&self, area: AreaId, direction: Direction) -> impl Iterator<Item = Step> {
+        self.undirected.edges(area.0).filter_map(move |(way, other)| match direction {
+            Direction::Forward => self.step(WayId(way), [area, AreaId(other)]),
+            Direction::Backward => self.step(WayId(way), [AreaId(other), area]),
+        })
+    }
+
+    /// The fewest doors between the nearest of some areas and each area. O(areas + ways).
+    pub(crate) fn depths(&self, sources: &[AreaId], direction: Direction) -> Vec<Option<u32>> {
+        self.search(sources, direction, |step| Some(step.doors))
+    }
+
+    /// The same for any `cost` of a step: 0, 1, or `None` where it may not be taken.
+    pub(crate) fn search(
+        &self,
+        sources: &[AreaId],
+        direction: Direction,
+        cost: impl Fn(Step) -> Option<u32>,
+    ) -> Vec<Option<u32>> {
+        let mut settled = vec![None; self.undirected.rooms()];
+        // Free steps go to the front, so areas leave the deque in order of cost.
+        let mut deque: VecDeque<_> = sources.iter().map(|&source| (source, 0)).collect();
+        while let Some((area, so_far)) = deque.pop_front() {
+            if settled[area].is_some() {
+                continue;
+            }
+            settled[area] = Some(so_far);
+            for step in self.steps(area, direction) {
+                let next = direction.far_end(step);
+                match cost(step).filter(|_| settled[next].is_none()) {
+                    Some(0) => deque.push_front((next, so_far)),
+                    Some(more) => deque.push_back((next, so_far + more)),
+                    None => {}
+                }
+            }
+        }
+        settled
+    }
+}

@@ -1,0 +1,73 @@
+//! The ground that a shape covers, as level strips that can be sampled.
+
+use crate::geometry::{Bounds, Point, crossings, rounded};
+use crate::index::index_type;
+
+/// A shape is cut into this many strips, and has about its square of samples. That tells a
+/// room's share to 2%. It is odd, so that the middle of a rectangle is a sample.
+const ROWS: u32 = 45;
+
+/// Less than this share of a shape's width is rounding, as where a hole has the shape's own side.
+const SHRED: f64 = 1e-9;
+
+index_type! {
+    pub(crate) FootprintId
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Span {
+    y: f64,
+    from: f64,
+    to: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Footprint {
+    spans: Vec<Span>,
+    row_height: f64,
+}
+
+impl Footprint {
+    /// What the holes leave of a ring, if anything. O(n log n) for n corners in all.
+    pub(crate) fn new(ring: &[Point], holes: &[&[Point]]) -> Option<Self> {
+        let bounds = Bounds::around(ring.iter().copied());
+        let (row_height, mut spans) = (bounds.size().y / f64::from(ROWS), Vec::new());
+        for row in 0..ROWS {
+            let y = bounds.low.y + (f64::from(row) + 0.5) * row_height;
+            // The ring lays down one layer of ground, and each hole takes one away.
+            let mut changes: Vec<_> = layer_changes(ring, y, 1).collect();
+            changes.extend(holes.iter().flat_map(|hole| layer_changes(hole, y, -1)));
+            changes.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let mut layers = 0;
+            for pair in changes.windows(2) {
+                let ((from, change), (to, _)) = (pair[0], pair[1]);
+                layers += change;
+                if layers > 0 && to - from > SHRED * bounds.size().x {
+                    spans.push(Span { y, from, to });
+                }
+            }
+        }
+        (!spans.is_empty()).then_some(Self { spans, row_height })
+    }
+
+    /// Points all over it, with few decimals, each with its weight.
+    pub(crate) fn samples(&self) -> impl Iterator<Item = (Point, f64)> {
+        let length: f64 = self.spans.iter().map(|span| span.to - span.from).sum();
+        let spacing = length / f64::from(ROWS * ROWS);
+        self.spans.iter().flat_map(move |&Span { y, from, to }| {
+            let count = ((to - from) / spacing).round().max(1.0);
+            let (step, y) = ((to - from) / count, rounded(y, self.row_height / 4.0));
+            (0..count as u32).map(move |index| {
+                let x = from + (f64::from(index) + 0.5) * step;
+                (Point::new(rounded(x, step / 4.0), y), step)
+            })
+        })
+    }
+}
+
+/// Where a level line enters a ring, with `layers`, and where it leaves, with the opposite.
+fn layer_changes(ring: &[Point], y: f64, layers: i32) -> impl Iterator<Item = (f64, i32)> {
+    let mut places: Vec<_> = crossings(ring, y).collect();
+    places.sort_by(f64::total_cmp);
+    places.into_iter().zip([layers, -layers].into_iter().cycle())
+}

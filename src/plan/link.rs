@@ -1,0 +1,63 @@
+//! Links as they are drawn.
+
+use super::{FloorId, FootprintId, Place};
+
+/// What sort of link it is. A link joins two rooms, and costs no door.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// Stairs, a ladder or a drop.
+    Stairs,
+    /// A lift.
+    Lift,
+    /// A teleport.
+    Teleport,
+    /// A wall that can be crossed from one side.
+    OneWay,
+}
+
+impl LinkKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Stairs, Self::Lift, Self::Teleport, Self::OneWay];
+
+    /// Its name on the command line and in JSON.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Stairs => "stairs",
+            Self::Lift => "lift",
+            Self::Teleport => "teleport",
+            Self::OneWay => "one-way",
+        }
+    }
+
+    /// What a sentence calls it.
+    pub(crate) const fn noun(self) -> &'static str {
+        match self {
+            Self::OneWay => "one-way wall",
+            _ => self.name(),
+        }
+    }
+
+    /// Whether it is walked through, and so does not end a leg of a route.
+    pub(crate) fn is_walked(self) -> bool {
+        self == Self::OneWay
+    }
+}
+
+/// What says which room a link ends in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Anchor {
+    Place(Place),
+    /// The room that holds the largest share of a shape, since shapes often spill over a wall.
+    Shape(FloorId, FootprintId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DrawnLink {
+    pub(crate) kind: LinkKind,
+    pub(crate) name: Option<String>,
+    /// From where, and to where.
+    pub(crate) ends: [Anchor; 2],
+    pub(crate) is_one_way: bool,
+}

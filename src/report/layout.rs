@@ -1,0 +1,25 @@
+//! The forms that a report can take.
+
+use crate::error::Error;
+
+/// How a report is laid out. Every report has `Text` and `Json`; a list of rooms has them all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
+    /// For a person to read.
+    Text,
+    /// One line of JSON.
+    Json,
+    /// A row for each item, safe to open in a spreadsheet.
+    Csv,
+    /// A feature for each item.
+    GeoJson,
+    /// A Graphviz graph.
+    Dot,
+}
+
+impl Layout {
+    pub(super) fn unsuited_to(self, what: &str) -> Error {
+        Error::Invalid(format!("{what} has no {self:?} layout"))
+    }
+}

@@ -1,0 +1,28 @@
+//! Results as the command prints them. `docs/commands.md` describes each layout.
+//!
+//! ```
+//! use fewdoors::report::{self, Layout};
+//! use fewdoors::{MapReader, Rooms};
+//!
+//! let rooms = Rooms::new(&MapReader::new().read(&b"#####\n#A+B#\n#####"[..])?.plan)?;
+//! let route = rooms.route(rooms.place("A")?, rooms.place("B")?);
+//! let mut json = Vec::new();
+//! report::route(&mut json, Layout::Json, &rooms, &route)?;
+//! assert!(json.starts_with(br#"{"doors":1,"#));
+//! # Ok::<(), fewdoors::Error>(())
+//! ```
+
+mod check;
+mod explanation;
+mod json;
+mod layout;
+mod rooms;
+mod route;
+mod table;
+mod ways;
+
+pub use check::{check, findings};
+pub use explanation::explanation;
+pub use layout::Layout;
+pub use rooms::{Listing, rooms};
+pub use route::route;

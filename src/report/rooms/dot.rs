@@ -1,0 +1,50 @@
+//! Rooms as a Graphviz graph, ranked by depth with the start at the bottom.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::listing::Listing;
+use crate::plan::DoorKind;
+use crate::printable;
+
+pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
+    writeln!(output, "graph rooms {{\n  rankdir=BT;\n  node [shape=box, style=rounded];")?;
+    let (mut ranks, mut depths) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
+    for entry in listing.entries() {
+        let id = entry.room.id();
+        let label = entry.room.name().map_or_else(|| id.to_string(), quoted);
+        write!(output, "  {id} [label=\"{label}\"")?;
+        if let Some(depth) = entry.depth {
+            write!(output, ", depth={depth}")?;
+            ranks.entry(depth).or_default().push(id.to_string());
+            depths.insert(id, depth);
+        } else {
+            write!(output, ", style=\"rounded,dashed\"")?;
+        }
+        if let Some(integration) = entry.measures.and_then(|measures| measures.integration) {
+            write!(output, ", integration=\"{integration}\"")?;
+        }
+        writeln!(output, "];")?;
+    }
+    for ids in ranks.values() {
+        writeln!(output, "  {{ rank=same; {}; }}", ids.join("; "))?;
+    }
+    for door in listing.rooms.doors() {
+        // Graphviz ranks an edge's first node below its second.
+        let mut ends = door.rooms;
+        ends.sort_by_key(|room| depths.get(room));
+        let style = if door.kind == DoorKind::Plain { "solid" } else { "dashed" };
+        let (id, kind) = (door.id, door.kind.name());
+        writeln!(
+            output,
+            "  {} -- {} [tooltip=\"{kind} door {id}\", style={style}];",
+            ends[0], ends[1]
+        )?;
+    }
+    writeln!(output, "}}")
+}
+
+/// The inside of a DOT string. Graphviz also reads HTML entities there.
+fn quoted(text: &str) -> String {
+    printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}

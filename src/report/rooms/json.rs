@@ -1,0 +1,117 @@
+//! Rooms as JSON and as GeoJSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::listing::{Entry, Listing};
+use crate::geometry::Point;
+use crate::report::json::{self, pair};
+use crate::report::ways::DoorJson;
+use crate::rooms::Door;
+
+#[derive(Serialize)]
+struct RoomsJson<'a> {
+    start: Option<u32>,
+    rooms: Vec<RoomJson<'a>>,
+    doors: Vec<ListedDoorJson<'a>>,
+    unlisted: usize,
+}
+
+#[derive(Serialize)]
+struct RoomJson<'a> {
+    id: u32,
+    name: Option<&'a str>,
+    at: [f64; 2],
+    area: Option<f64>,
+    doors: usize,
+    depth: Option<u32>,
+    #[serde(flatten)]
+    measures: Option<MeasuresJson>,
+}
+
+#[derive(Serialize)]
+struct MeasuresJson {
+    total_depth: u64,
+    mean_depth: Option<f64>,
+    relative_asymmetry: Option<f64>,
+    integration: Option<f64>,
+    control: f64,
+}
+
+#[derive(Serialize)]
+struct ListedDoorJson<'a> {
+    #[serde(flatten)]
+    door: DoorJson<'a>,
+    rooms: [u32; 2],
+    chokepoint: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct FeatureCollection<'a> {
+    features: Vec<Feature<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Feature<'a> {
+    properties: RoomJson<'a>,
+    geometry: Option<Polygon>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Polygon {
+    coordinates: Vec<Vec<[f64; 2]>>,
+}
+
+fn room<'a>(entry: &Entry<'a>) -> RoomJson<'a> {
+    let Entry { room, at, depth, measures } = *entry;
+    let measures = measures.map(|of| MeasuresJson {
+        total_depth: of.total_depth,
+        mean_depth: of.mean_depth,
+        relative_asymmetry: of.relative_asymmetry,
+        integration: of.integration,
+        control: of.control,
+    });
+    RoomJson {
+        id: room.id().0,
+        name: room.name(),
+        at: pair(at),
+        area: room.area(),
+        doors: room.doors(),
+        depth,
+        measures,
+    }
+}
+
+fn door(door: &Door) -> ListedDoorJson<'_> {
+    ListedDoorJson {
+        door: door.into(),
+        rooms: door.rooms.map(|room| room.0),
+        chokepoint: door.chokepoint,
+    }
+}
+
+pub(super) fn write_json(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
+    let json = RoomsJson {
+        start: listing.start.map(|room| room.id().0),
+        rooms: listing.entries().map(|entry| room(&entry)).collect(),
+        doors: listing.rooms.doors().iter().map(door).collect(),
+        unlisted: listing.unlisted(),
+    };
+    json::write(output, &json)
+}
+
+pub(super) fn write_geojson(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
+    let closed = |ring: &Vec<Point>| ring.iter().chain(ring.first()).copied().map(pair).collect();
+    let features = listing.entries().map(|entry| {
+        let coordinates: Vec<_> = entry.room.outline().iter().map(closed).collect();
+        Feature {
+            properties: room(&entry),
+            geometry: (!coordinates.is_empty()).then_some(Polygon { coordinates }),
+        }
+    });
+    json::write(output, &FeatureCollection { features: features.collect() })
+}

@@ -1,0 +1,91 @@
+//! A route, or why there is none.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Layout;
+use super::json::{self, pair};
+use super::ways::DoorJson;
+use crate::error::{Error, Result};
+use crate::printable;
+use crate::rooms::Rooms;
+use crate::route::{NoRoute, Route};
+use crate::words::{counted, short};
+
+/// Writes what [`Rooms::route`] gave.
+///
+/// # Errors
+/// [`Error::Io`]; [`Error::Invalid`] for a layout that it lacks; and [`Error::Internal`] for
+/// [`NoRoute::Failed`], which must not pass for an answer.
+pub fn route(
+    output: &mut dyn Write,
+    layout: Layout,
+    rooms: &Rooms,
+    route: &Result<Route, NoRoute>,
+) -> Result<()> {
+    match (layout, route) {
+        (_, Err(NoRoute::Failed)) => return Err(Error::Internal(NoRoute::FAILURE)),
+        (Layout::Json, Ok(route)) => json::write(output, &RouteJson::new(rooms, route))?,
+        (Layout::Json, Err(_)) => json::write(output, &RouteJson::default())?,
+        (Layout::Text, Ok(route)) => write_text(output, rooms, route)?,
+        (Layout::Text, Err(cause)) => writeln!(output, "no route: {cause}")?,
+        _ => return Err(layout.unsuited_to("a route")),
+    }
+    Ok(())
+}
+
+#[derive(Default, Serialize)]
+struct RouteJson<'a> {
+    doors: Option<usize>,
+    via: Vec<DoorJson<'a>>,
+    path: Vec<[f64; 2]>,
+    length: Option<f64>,
+}
+
+impl<'a> RouteJson<'a> {
+    fn new(_rooms: &'a Rooms, route: &'a Route) -> Self {
+        Self {
+            doors: Some(route.via.len()),
+            via: route.via.iter().map(DoorJson::from).collect(),
+            path: route.path.iter().copied().map(pair).collect(),
+            length: Some(route.length),
+        }
+    }
+}
+
+/// The doors are numbered, and the links stand among them with no number.
+fn write_text(output: &mut dyn Write, rooms: &Rooms, route: &Route) -> io::Result<()> {
+    writeln!(
+        output,
+        "{}, on a path of length {}",
+        counted(route.via.len(), "door"),
+        short(route.length)
+    )?;
+    let (plan, width) = (&rooms.areas.plan, route.via.len().to_string().len() + 2);
+    let named =
+        |name: &Option<String>| name.as_ref().map_or_else(String::new, |name| format!(" ({name})"));
+    let mut lines = Vec::new();
+    for taken in &route.links {
+        let link = &taken.link;
+        let [from, to] = [0, 1].map(|end| plan.spelled(link.ends[end], link.floors[end]));
+        let way = if link.kind.is_walked() {
+            format!("at {from}")
+        } else {
+            format!("from {from} to {to}")
+        };
+        lines.push((
+            taken.doors_before,
+            format!("{:width$}  {}{} {way}", "", link.kind.noun(), named(&link.name)),
+        ));
+    }
+    for (before, door) in route.via.iter().enumerate() {
+        let (step, kind, at) = (before + 1, door.kind.name(), plan.spelled(door.at, door.floor));
+        lines.push((
+            before,
+            format!("{step:width$}. {kind} door {}{} at {at}", door.id, named(&door.name)),
+        ));
+    }
+    lines.sort_by_key(|&(doors_before, _)| doors_before);
+    lines.iter().try_for_each(|(_, line)| writeln!(output, "{}", printable(line)))
+}

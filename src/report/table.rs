@@ -1,0 +1,88 @@
+//! Rows of values, as a table for a person or as CSV.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::printable;
+use crate::words::{excerpt, short};
+
+pub(super) enum Value {
+    Missing,
+    Count(u64),
+    Number(f64),
+    /// Text of ours.
+    Word(String),
+    /// Text from the user's file.
+    Name(String),
+}
+
+impl Value {
+    pub(super) fn optional<T>(value: Option<T>, wrap: impl FnOnce(T) -> Self) -> Self {
+        value.map_or(Self::Missing, wrap)
+    }
+
+    fn for_person(&self) -> String {
+        match self {
+            Self::Missing => "-".to_owned(),
+            Self::Count(count) => count.to_string(),
+            Self::Number(number) => short(*number),
+            Self::Word(word) => word.clone(),
+            Self::Name(name) => excerpt(name),
+        }
+    }
+
+    fn for_spreadsheet(&self) -> String {
+        match self {
+            Self::Missing => String::new(),
+            Self::Number(number) => number.to_string(),
+            // A spreadsheet would run these as formulas.
+            Self::Name(name) if name.starts_with(['=', '+', '-', '@']) => {
+                format!("'{}", printable(name))
+            }
+            Self::Name(name) => printable(name).into_owned(),
+            Self::Count(_) | Self::Word(_) => self.for_person(),
+        }
+    }
+}
+
+pub(super) struct Table {
+    pub(super) headings: Vec<&'static str>,
+    pub(super) rows: Vec<Vec<Value>>,
+}
+
+impl Table {
+    /// Numbers are set to the right, and text to the left.
+    pub(super) fn write_aligned(&self, output: &mut dyn Write) -> io::Result<()> {
+        let headings = self.headings.iter().map(|&heading| heading.to_owned()).collect();
+        let rows = self.rows.iter().map(|row| row.iter().map(Value::for_person).collect());
+        let lines: Vec<Vec<String>> = std::iter::once(headings).chain(rows).collect();
+        let columns: Vec<_> = (0..self.headings.len())
+            .map(|column| {
+                let is_text = self
+                    .rows
+                    .iter()
+                    .any(|row| matches!(row[column], Value::Word(_) | Value::Name(_)));
+                (lines.iter().map(|line| line[column].width()).max().unwrap_or(0), is_text)
+            })
+            .collect();
+        for line in &lines {
+            let cells = line.iter().zip(&columns).map(|(text, &(width, is_text))| {
+                let padding = " ".repeat(width - text.width());
+                if is_text { format!("{text}{padding}") } else { padding + text }
+            });
+            writeln!(output, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_csv(&self, output: &mut dyn Write) -> io::Result<()> {
+        // Written to memory first, since the CSV writer's errors hide a closed pipe.
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(&self.headings)?;
+        self.rows
+            .iter()
+            .try_for_each(|row| writer.write_record(row.iter().map(Value::for_spreadsheet)))?;
+        output.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    }
+}

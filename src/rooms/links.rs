@@ -1,0 +1,146 @@
+//! Which areas each link joins.
+
+use std::collections::HashMap;
+
+use super::areas::{Areas, Ground, RoomId};
+use super::avoid::Avoid;
+use crate::error::{Error, Result};
+use crate::floor::EdgeId;
+use crate::geometry::Point;
+use crate::graph::{AreaId, Way};
+use crate::limits::SHAPES;
+use crate::plan::{Anchor, FloorId, FootprintId, LinkKind, Place};
+
+/// A way from one room to another that costs no door. Each of its pairs is from, and then to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// What it is.
+    pub kind: LinkKind,
+    /// Its name in the map, if it has one.
+    pub name: Option<String>,
+    /// The rooms that it joins. All the one-way walls from one room into another are one link.
+    pub rooms: [RoomId; 2],
+    /// The floors of those.
+    pub floors: [FloorId; 2],
+    /// Where it starts and ends. For a one-way wall, both are the same point on it.
+    pub ends: [Point; 2],
+    /// Whether it cannot be taken back.
+    pub one_way: bool,
+}
+
+/// One end of a link.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Landing {
+    pub(crate) area: AreaId,
+    /// `None` is anywhere on the open ground.
+    pub(crate) point: Option<Point>,
+}
+
+/// A link, whether or not it is avoided.
+#[derive(Clone, Debug)]
+pub(crate) struct Passage {
+    /// `None` where it only joins two areas of one room, and so is never shown.
+    pub(crate) kind: Option<LinkKind>,
+    name: Option<String>,
+    pub(crate) ends: [Landing; 2],
+    is_one_way: bool,
+    /// Where it is walked through, on the floor of both its ends. With none, it is a jump.
+    pub(crate) edges: Vec<EdgeId>,
+}
+
+impl Passage {
+    /// A jump that can be taken both ways.
+    pub(super) fn between(kind: Option<LinkKind>, ends: [Landing; 2]) -> Self {
+        Self { kind, name: None, ends, is_one_way: false, edges: Vec::new() }
+    }
+
+    pub(super) fn is_among(&self, avoided: &[Avoid]) -> bool {
+        self.kind.is_some_and(|kind| avoided.contains(&Avoid::Link(kind)))
+    }
+
+    pub(super) fn way(&self) -> Way {
+        Way { ends: self.ends.map(|end| end.area), is_door: false, is_one_way: self.is_one_way }
+    }
+
+    pub(crate) fn describe(&self, areas: &Areas) -> Option<Link> {
+        let [from, to] = self.ends.map(|end| areas.all[end.area]);
+        let point = |end: Landing| {
+            let area = areas.all[end.area];
+            end.point.unwrap_or_else(|| areas.floor(area.floor).point_in(area.region))
+        };
+        Some(Link {
+            kind: self.kind?,
+            name: self.name.clone(),
+            rooms: [from.id?, to.id?],
+            floors: [from.floor, to.floor],
+            ends: self.ends.map(point),
+            one_way: self.is_one_way,
+        })
+    }
+}
+
+/// Every link of a plan, and the areas in which its ways in arrive.
+pub(super) fn find(areas: &Areas) -> Result<(Vec<Passage>, Vec<AreaId>)> {
+    let (plan, shapes) = (&areas.plan, shape_landings(areas)?);
+    let land = |anchor: Anchor| match anchor {
+        Anchor::Place(place) => landing(areas, place),
+        Anchor::Shape(floor, shape) => Ok(shapes[&(floor, shape)]),
+    };
+    let mut passages = Vec::new();
+    for link in &plan.links {
+        let jump = Passage::between(Some(link.kind), [land(link.ends[0])?, land(link.ends[1])?]);
+        passages.push(Passage { name: link.name.clone(), is_one_way: link.is_one_way, ..jump });
+    }
+    for floor in plan.floor_ids() {
+        passages.extend(areas.floor(floor).ledges.iter().map(|ledge| {
+            Passage {
+                kind: Some(LinkKind::OneWay),
+                name: None,
+                ends: ledge
+                    .regions
+                    .map(|region| Landing { area: areas.of(floor, region), point: Some(ledge.at) }),
+                is_one_way: true,
+                edges: ledge.edges.clone(),
+            }
+        }));
+    }
+    for pocket in areas.pockets() {
+        let ends = [pocket, areas.whole(pocket)]
+            .map(|area| Landing { area, point: areas.place_in(area).point });
+        passages.push(Passage::between(None, ends));
+    }
+    let ways_in = plan.ways_in.iter().map(|&anchor| Ok(land(anchor)?.area));
+    Ok((passages, ways_in.collect::<Result<_>>()?))
+}
+
+pub(super) fn landing(areas: &Areas, place: Place) -> Result<Landing> {
+    let (floor, point) =
+        (areas.plan.checked_floor(areas.plan.floor_of(place))?, areas.point_of(place));
+    match areas.at(place).filter(|&area| areas.all[area].ground != Ground::Rock) {
+        Some(area) => Ok(Landing { area, point }),
+        None => Err(Error::Invalid(format!(
+            "a link cannot end at {}, which is in solid ground",
+            areas.plan.spelled(point.unwrap_or_default(), floor)
+        ))),
+    }
+}
+
+/// Where each shape lands on each floor that it is used on. Many links may share one.
+fn shape_landings(areas: &Areas) -> Result<HashMap<(FloorId, FootprintId), Landing>> {
+    let plan = &areas.plan;
+    let mut shapes = Vec::new();
+    for anchor in plan.links.iter().flat_map(|link| &link.ends).chain(&plan.ways_in) {
+        if let Anchor::Shape(floor, shape) = *anchor {
+            shapes.push((floor, shape));
+        }
+    }
+    shapes.sort_unstable();
+    shapes.dedup();
+    SHAPES.check(shapes.len())?;
+    let land = |(floor, shape): (FloorId, FootprintId)| {
+        let (region, point) = areas.floor(floor).region_under(&plan.footprints[shape]);
+        ((floor, shape), Landing { area: areas.of(floor, region), point: Some(point) })
+    };
+    Ok(shapes.into_iter().map(land).collect())
+}

@@ -1,0 +1,144 @@
+//! Puts a route together, leg by leg.
+
+use super::found::{Leg, NoRoute, Route, RouteLink};
+use super::itinerary::{Itinerary, Stage, landings};
+use crate::floor::{Clearance, Crossing, ROOMY, TAUT};
+use crate::geometry::{Point, significant};
+use crate::graph::{AreaId, Bfs, Direction, Step};
+use crate::plan::Place;
+use crate::rooms::{Ground, Landing, Rooms, Through};
+
+impl Rooms {
+    /// A route from one place to another. O(n log n) in the segments of the rooms on the way.
+    ///
+    /// # Errors
+    /// What cuts the places off, if there is no route.
+    ///
+    /// ```
+    /// use fewdoors::{MapReader, Rooms};
+    ///
+    /// let rooms = Rooms::new(&MapReader::new().read(&b"#######\n#A+.+B#\n#######"[..])?.plan)?;
+    /// let route = rooms.route(rooms.place("A")?, rooms.place("B")?)?;
+    /// assert_eq!((route.via.len(), route.length), (2, 4.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn route(&self, from: Place, to: Place) -> Result<Route, NoRoute> {
+        search(self, [from, to], TAUT)
+    }
+
+    /// A route as a picture shows it: the same way, but wider round the corners.
+    pub(crate) fn roomy_route(&self, from: Place, to: Place) -> Result<Route, NoRoute> {
+        search(self, [from, to], ROOMY)
+    }
+}
+
+fn search(rooms: &Rooms, [from, to]: [Place; 2], clearance: Clearance) -> Result<Route, NoRoute> {
+    let (start, goal) = (end(rooms, from)?, end(rooms, to)?);
+    let mut itinerary = Itinerary::new(rooms, goal);
+    if !itinerary.leads_from(start.area) {
+        return Err(obstacle(rooms, [start.area, goal.area]));
+    }
+    let mut route = Route {
+        via: Vec::new(),
+        links: Vec::new(),
+        legs: Vec::new(),
+        path: Vec::new(),
+        length: 0.0,
+    };
+    let mut next = Some(start);
+    // The link that was just taken. It ends wherever the next leg starts.
+    let mut taken: Option<usize> = None;
+    while let Some(start) = next {
+        let stage = itinerary.stage(start);
+        let [first, last] =
+            add_leg(&mut route, rooms, &itinerary, &stage, clearance).ok_or(NoRoute::Failed)?;
+        if let Some(link) = taken {
+            route.links[link].link.ends[1] = first;
+        }
+        let links_before = route.links.len();
+        if let Some(jump) = stage.jump {
+            add_step(&mut route, rooms, jump, last);
+        }
+        taken = (route.links.len() > links_before).then_some(links_before);
+        next = stage.jump.and_then(|jump| landings(rooms, jump)).map(|[_, top]| top);
+    }
+    route.path = route.legs.iter().flat_map(|leg| leg.path.iter().copied()).collect();
+    let strides = route.legs.iter().flat_map(|leg| leg.path.windows(2));
+    route.length =
+        significant(strides.map(|stride| rooms.areas.plan.distance(stride[0], stride[1])).sum(), 9);
+    Ok(route)
+}
+
+fn end(rooms: &Rooms, place: Place) -> Result<Landing, NoRoute> {
+    let (areas, point) = (&rooms.areas, rooms.areas.point_of(place));
+    let area = areas.at(place).ok_or(NoRoute::UnknownFloor(areas.plan.floor_of(place)))?;
+    if areas.all[area].ground == Ground::Rock {
+        return Err(NoRoute::InSolidGround(point.unwrap_or_default()));
+    }
+    Ok(Landing { area, point })
+}
+
+/// Walks a stage, and gives the two ends of its path.
+fn add_leg(
+    route: &mut Route,
+    rooms: &Rooms,
+    itinerary: &Itinerary<'_>,
+    stage: &Stage,
+    clearance: Clearance,
+) -> Option<[Point; 2]> {
+    let (areas, floor) = (&rooms.areas, rooms.areas.all[stage.ends[0].area].floor);
+    let step = |Crossing { edge, regions }| {
+        let step = rooms
+            .open
+            .graph
+            .step(rooms.open.way_at(floor, edge)?, regions.map(|region| areas.of(floor, region)))?;
+        itinerary.allows(stage, step).then_some(step)
+    };
+    let walk = areas.floor(floor).walk(stage.ends.map(|end| end.point), clearance, step)?;
+    for (step, at) in walk.passed {
+        add_step(route, rooms, step, at);
+    }
+    let ends = [*walk.path.first()?, *walk.path.last()?];
+    route.legs.push(Leg { floor, path: walk.path });
+    Some(ends)
+}
+
+/// Lists the door or the link that the path meets at a point.
+fn add_step(route: &mut Route, rooms: &Rooms, step: Step, at: Point) {
+    match rooms.open.through[step.way] {
+        Through::Door(door) => route.via.push(rooms.open.doors[door].clone()),
+        Through::Passage(index) => {
+            let passage = &rooms.passages[index];
+            let Some(mut link) = passage.describe(&rooms.areas) else { return };
+            if passage.ends[0].area != step.from {
+                link.rooms.reverse();
+                link.floors.reverse();
+            }
+            link.ends = [at; 2];
+            route.links.push(RouteLink { link, doors_before: route.via.len() });
+        }
+    }
+}
+
+/// The least that would have to change for there to be a route.
+fn obstacle(rooms: &Rooms, [from, to]: [AreaId; 2]) -> NoRoute {
+    let areas = &rooms.areas;
+    if rooms.graph_with_every_door(&rooms.avoided).depths(&[from], Direction::Forward)[to].is_some()
+    {
+        return NoRoute::AvoidedDoors;
+    }
+    let all = rooms.graph_with_every_door(&[]);
+    if all.depths(&[from], Direction::Forward)[to].is_some() {
+        return NoRoute::AvoidedLinks;
+    }
+    let mut ignoring_direction = Bfs::default();
+    if ignoring_direction.run(&all.undirected, from.0, Some(to.0)).is_some() {
+        return NoRoute::OneWay;
+    }
+    let floor = |area: u32| areas.all[AreaId(area)].floor;
+    if ignoring_direction.order.iter().any(|&area| floor(area) == floor(to.0)) {
+        NoRoute::Walls
+    } else {
+        NoRoute::Floors
+    }
+}
