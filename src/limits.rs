@@ -59,6 +59,10 @@ pub(crate) const FLOORS: Limit = Limit::new(1000, "floors", "");
 pub(crate) const LINKS: Limit = Limit::new(100_000, "links by stairs, lifts and teleports", "");
 pub(crate) const SHAPES: Limit =
     Limit::new(20_000, "shapes of stairs and teleports, counted on each of their floors", "");
+pub(crate) const CORNERS: Limit =
+    Limit::new(2_000_000, "corners in the shapes of stairs and teleports, with their holes", "");
+pub(crate) const NAMES: Limit =
+    Limit::new(8_000_000, "names in a scene, counted on each of their floors", "");
 pub(crate) const DETAIL: Limit = Limit::new(
     10_000_000_000,
     "door widths across a map",

@@ -10,8 +10,16 @@ use crate::plan::{DoorKind, Plan, RecordId, Role};
 
 #[derive(Deserialize)]
 struct Export {
+    resolution: Option<Resolution>,
     line_of_sight: List<List<Xy>>,
     portals: List<Portal>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with map_size")]
+struct Resolution {
+    map_origin: Option<Xy>,
+    map_size: Option<Xy>,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +42,12 @@ pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
         // One exporter means "lets light through" by this, and another "stands open".
         let kind = if closed == Some(Code(0)) { DoorKind::SeeThrough } else { DoorKind::Plain };
         plan.add_door(from, to, kind)?;
+    }
+    if let Some(Resolution { map_origin, map_size: Some(size) }) = export.resolution {
+        let (origin, size) = (map_origin.map(Point::from).unwrap_or_default(), Point::from(size));
+        if size.x > 0.0 && size.y > 0.0 {
+            plan.set_edge(origin, origin + size)?;
+        }
     }
     Ok(plan.into())
 }

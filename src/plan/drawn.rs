@@ -294,6 +294,12 @@ impl Plan {
         Ok(())
     }
 
+    pub(crate) fn push_way_in(&mut self, anchor: Anchor) -> Result<()> {
+        LINKS.check(self.ways_in.len() + 1)?;
+        self.ways_in.push(anchor);
+        Ok(())
+    }
+
     pub(crate) fn checked_floor(&self, floor: FloorId) -> Result<FloorId> {
         if floor.index() < self.floors.len() {
             Ok(floor)

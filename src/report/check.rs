@@ -26,7 +26,8 @@ pub fn check(output: &mut dyn Write, layout: Layout, rooms: &Rooms, report: &Rep
     };
     match layout {
         Layout::Json => {
-            let findings = report.findings.iter().map(FindingJson::from).collect();
+            let findings =
+                report.findings.iter().map(|finding| FindingJson::new(rooms, finding)).collect();
             json::write(output, &ReportJson { findings, summary: &summary })?;
         }
         Layout::Text => {
@@ -73,10 +74,11 @@ struct FindingJson<'a> {
     width: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     closed: Option<bool>,
+    floor: Option<&'a str>,
 }
 
-impl<'a> From<&'a Finding> for FindingJson<'a> {
-    fn from(finding: &'a Finding) -> Self {
+impl<'a> FindingJson<'a> {
+    fn new(rooms: &'a Rooms, finding: &'a Finding) -> Self {
         Self {
             kind: finding.kind.name(),
             at: pair(finding.at),
@@ -85,6 +87,7 @@ impl<'a> From<&'a Finding> for FindingJson<'a> {
             door: finding.door.map(|door| door.0),
             width: finding.width,
             closed: finding.closed,
+            floor: rooms.floor_name(finding.floor),
         }
     }
 }

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::Layout;
 use super::json::{self, pair};
-use super::ways::DoorJson;
+use super::ways::{DoorJson, LinkJson};
 use crate::error::{Error, Result};
 use crate::printable;
 use crate::rooms::Rooms;
-use crate::route::{NoRoute, Route};
+use crate::route::{Leg, NoRoute, Route, RouteLink};
 use crate::words::{counted, short};
 
 /// Writes what [`Rooms::route`] gave.
@@ -41,15 +41,40 @@ struct RouteJson<'a> {
     via: Vec<DoorJson<'a>>,
     path: Vec<[f64; 2]>,
     length: Option<f64>,
+    legs: Vec<LegJson<'a>>,
+    links: Vec<RouteLinkJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct LegJson<'a> {
+    floor: Option<&'a str>,
+    path: Vec<[f64; 2]>,
+}
+
+#[derive(Serialize)]
+struct RouteLinkJson<'a> {
+    #[serde(flatten)]
+    link: LinkJson<'a>,
+    doors_before: usize,
 }
 
 impl<'a> RouteJson<'a> {
-    fn new(_rooms: &'a Rooms, route: &'a Route) -> Self {
+    fn new(rooms: &'a Rooms, route: &'a Route) -> Self {
+        let leg = |leg: &Leg| LegJson {
+            floor: rooms.floor_name(leg.floor),
+            path: leg.path.iter().copied().map(pair).collect(),
+        };
+        let link = |taken: &'a RouteLink| RouteLinkJson {
+            link: LinkJson::new(rooms, &taken.link),
+            doors_before: taken.doors_before,
+        };
         Self {
             doors: Some(route.via.len()),
-            via: route.via.iter().map(DoorJson::from).collect(),
+            via: route.via.iter().map(|door| DoorJson::new(rooms, door)).collect(),
             path: route.path.iter().copied().map(pair).collect(),
             length: Some(route.length),
+            legs: route.legs.iter().map(leg).collect(),
+            links: route.links.iter().map(link).collect(),
         }
     }
 }

@@ -36,14 +36,22 @@ impl Value {
         match self {
             Self::Missing => String::new(),
             Self::Number(number) => number.to_string(),
-            // A spreadsheet would run these as formulas.
-            Self::Name(name) if name.starts_with(['=', '+', '-', '@']) => {
+            // A spreadsheet would run these as formulas. A floor such as -1 is only a number.
+            Self::Name(name)
+                if name.starts_with(['=', '+', '-', '@']) && !is_negative_number(name) =>
+            {
                 format!("'{}", printable(name))
             }
             Self::Name(name) => printable(name).into_owned(),
             Self::Count(_) | Self::Word(_) => self.for_person(),
         }
     }
+}
+
+fn is_negative_number(text: &str) -> bool {
+    text.strip_prefix('-')
+        .is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
+        && text.parse::<f64>().is_ok()
 }
 
 pub(super) struct Table {

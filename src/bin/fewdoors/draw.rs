@@ -16,9 +16,13 @@ use crate::{output, png};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fewdoors draw examples/keep.json --to Treasury -o keep.html")]
 pub(crate) struct Options {
-    /// Draw the route to here: X,Y, `outside`, or a name from the map [default: a judge case's target]
+    /// Draw the route to here: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: a judge case's target]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     to: Option<String>,
+
+    /// Draw only this floor [default: a panel for each]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    floor: Option<String>,
 
     /// Ring and number what `check` reports
     #[arg(long)]
@@ -38,8 +42,12 @@ impl Options {
         let file =
             self.output.as_deref().map(|path| OutputFile::beside(path, input)).transpose()?;
         let ending = file.as_ref().map(|file| file.ending(&["svg", "png", "html"])).transpose()?;
-        let (rooms, from) = self.map.open()?;
+        let (rooms, from) = self.map.open_for_depths()?;
         let mut picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
+        if let Some(name) = &self.floor {
+            picture =
+                picture.with_only_floor(rooms.floor(name).map_err(|error| input.blame(error))?);
+        }
         let to = self.map.destination(&rooms, self.to.as_deref())?;
         let mut obstacle = None;
         if let Some(to) = to {

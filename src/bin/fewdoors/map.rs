@@ -12,13 +12,17 @@ pub(crate) struct MapOptions {
     #[arg(value_name = "MAP")]
     pub(crate) input: Input,
 
-    /// Where to start: X,Y, `outside`, or a name from the map [default: the map's own start, or the outside]
+    /// Where to start: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: the map's own start, or the outside]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
 
-    /// Treat doors as walls: ids, or the kinds plain, secret, locked and see-through
+    /// Treat doors or links as walls: door ids, or the kinds plain, secret, locked, see-through, stairs, lift, teleport and one-way
     #[arg(long, value_name = "KIND|ID,...", value_delimiter = ',', help_heading = "Map options")]
     avoid: Vec<Avoid>,
+
+    /// Join two places both ways, as stairs that the map does not mark. May be repeated
+    #[arg(long, value_names = ["PLACE", "PLACE"], num_args = 2, allow_hyphen_values = true, help_heading = "Map options")]
+    link: Vec<String>,
 
     /// Close openings narrower than this, in the map's units [default: depends on the format]
     #[arg(long, value_name = "WIDTH", allow_negative_numbers = true, help_heading = "Map options")]
@@ -59,6 +63,9 @@ impl MapOptions {
                 map.plan.set_gap(gap)?;
             }
             let mut rooms = Rooms::new(&map.plan)?;
+            for pair in self.link.chunks(2) {
+                rooms.link(rooms.place(&pair[0])?, rooms.place(&pair[1])?)?;
+            }
             if !self.avoid.is_empty() {
                 rooms.avoid(&self.avoid)?;
             }
@@ -90,14 +97,28 @@ impl MapOptions {
 
     fn start(&self, rooms: &Rooms) -> Place {
         if let Some(room) = rooms.fallback_start() {
+            let floor = rooms.floor_name(room.floor()).filter(|_| rooms.floors().len() > 1);
+            let floor = floor.map_or_else(String::new, |name| format!("@{name}"));
             note(format_args!(
-                "{}: no door leads outside, so the start is the largest room with a door, {} at {}; --from picks another",
+                "{}: no door leads outside, so the start is the largest room with a door, {} at {}{floor}; --from picks another",
                 self.input,
                 room_title(room),
                 room.at()
             ));
         }
         rooms.start()
+    }
+
+    /// As [`open`](Self::open), for a command that shows depths. From solid ground there are none.
+    pub(crate) fn open_for_depths(&self) -> Result<(Rooms, Place), Failure> {
+        let (rooms, from) = self.open()?;
+        if rooms.depths(from).iter().all(Option::is_none) {
+            note(format_args!(
+                "{}: the start is in solid ground, so no room has a depth",
+                self.input
+            ));
+        }
+        Ok((rooms, from))
     }
 
     /// The place that `--to` gives, or else a judge case's target.

@@ -44,7 +44,7 @@ fn layout_name(layout: Layout) -> &'static str {
 
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let (rooms, from) = self.map.open()?;
+        let (rooms, from) = self.map.open_for_depths()?;
         let mut listing = Listing::new(&rooms, from);
         if self.all {
             listing = listing.with_bare_rooms();

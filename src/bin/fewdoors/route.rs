@@ -1,8 +1,8 @@
 //! `fewdoors route`.
 
-use fewdoors::report;
+use fewdoors::{NoRoute, report};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, note};
 use crate::map::MapOptions;
 use crate::outcome::Outcome;
 use crate::output;
@@ -13,7 +13,7 @@ use crate::output;
     after_help = "Example:\n  fewdoors route examples/keep.json --to Treasury --avoid secret"
 )]
 pub(crate) struct Options {
-    /// Where to go: X,Y, `outside`, or a name from the map [default: a judge case's target]
+    /// Where to go: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: a judge case's target]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     to: Option<String>,
 
@@ -32,6 +32,9 @@ impl Options {
         let to = to.ok_or_else(|| Failure::usage("say where to go, with --to PLACE"))?;
         let route = rooms.route(from, to);
         output::print(|output| report::route(output, output::layout(self.json), &rooms, &route))?;
+        if route == Err(NoRoute::Floors) {
+            note("where the map does not mark its stairs, --link joins two places");
+        }
         Ok(Outcome::of(route.is_ok()))
     }
 }

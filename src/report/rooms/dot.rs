@@ -24,6 +24,9 @@ pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result
         if let Some(integration) = entry.measures.and_then(|measures| measures.integration) {
             write!(output, ", integration=\"{integration}\"")?;
         }
+        if let Some(floor) = entry.floor.filter(|_| listing.rooms.floors().len() > 1) {
+            write!(output, ", floor=\"{}\"", quoted(floor))?;
+        }
         writeln!(output, "];")?;
     }
     for ids in ranks.values() {
@@ -39,6 +42,15 @@ pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result
             output,
             "  {} -- {} [tooltip=\"{kind} door {id}\", style={style}];",
             ends[0], ends[1]
+        )?;
+    }
+    for link in listing.rooms.links() {
+        let ([from, to], kind) = (link.rooms, link.kind.name());
+        let arrow = if link.one_way { ", dir=forward" } else { "" };
+        // A link costs no door, so it must not push a room to a deeper rank.
+        writeln!(
+            output,
+            "  {from} -- {to} [tooltip=\"{kind}\", link=\"{kind}\", style=dotted, constraint=false{arrow}];"
         )?;
     }
     writeln!(output, "}}")

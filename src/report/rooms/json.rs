@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::listing::{Entry, Listing};
 use crate::geometry::Point;
 use crate::report::json::{self, pair};
-use crate::report::ways::DoorJson;
-use crate::rooms::Door;
+use crate::report::ways::{DoorJson, LinkJson};
+use crate::rooms::{Door, Rooms};
 
 #[derive(Serialize)]
 struct RoomsJson<'a> {
@@ -16,6 +16,7 @@ struct RoomsJson<'a> {
     rooms: Vec<RoomJson<'a>>,
     doors: Vec<ListedDoorJson<'a>>,
     unlisted: usize,
+    links: Vec<LinkJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -28,6 +29,7 @@ struct RoomJson<'a> {
     depth: Option<u32>,
     #[serde(flatten)]
     measures: Option<MeasuresJson>,
+    floor: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -67,7 +69,7 @@ struct Polygon {
 }
 
 fn room<'a>(entry: &Entry<'a>) -> RoomJson<'a> {
-    let Entry { room, at, depth, measures } = *entry;
+    let Entry { room, at, floor, depth, measures } = *entry;
     let measures = measures.map(|of| MeasuresJson {
         total_depth: of.total_depth,
         mean_depth: of.mean_depth,
@@ -83,23 +85,26 @@ fn room<'a>(entry: &Entry<'a>) -> RoomJson<'a> {
         doors: room.doors(),
         depth,
         measures,
+        floor,
     }
 }
 
-fn door(door: &Door) -> ListedDoorJson<'_> {
+fn door<'a>(rooms: &'a Rooms, door: &'a Door) -> ListedDoorJson<'a> {
     ListedDoorJson {
-        door: door.into(),
+        door: DoorJson::new(rooms, door),
         rooms: door.rooms.map(|room| room.0),
         chokepoint: door.chokepoint,
     }
 }
 
 pub(super) fn write_json(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
+    let rooms = listing.rooms;
     let json = RoomsJson {
         start: listing.start.map(|room| room.id().0),
         rooms: listing.entries().map(|entry| room(&entry)).collect(),
-        doors: listing.rooms.doors().iter().map(door).collect(),
+        doors: rooms.doors().iter().map(|each| door(rooms, each)).collect(),
         unlisted: listing.unlisted(),
+        links: rooms.links().iter().map(|link| LinkJson::new(rooms, link)).collect(),
     };
     json::write(output, &json)
 }

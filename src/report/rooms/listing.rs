@@ -20,6 +20,7 @@ pub struct Listing<'a> {
 pub(super) struct Entry<'a> {
     pub(super) room: Room<'a>,
     pub(super) at: Point,
+    pub(super) floor: Option<&'a str>,
     pub(super) depth: Option<u32>,
     pub(super) measures: Option<Measures>,
 }
@@ -65,7 +66,13 @@ impl<'a> Listing<'a> {
         self.listed().map(|room| {
             let index = room.id().0 as usize;
             let measures = self.measures.as_ref().map(|all| all[index]);
-            Entry { room, at: room.at(), depth: self.depths[index], measures }
+            Entry {
+                room,
+                at: room.at(),
+                floor: self.rooms.floor_name(room.floor()),
+                depth: self.depths[index],
+                measures,
+            }
         })
     }
 }

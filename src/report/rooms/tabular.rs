@@ -14,8 +14,10 @@ fn table(
     listing: &Listing<'_>,
     at_headings: &[&'static str],
     at: fn(Point) -> Vec<Value>,
+    has_floors: bool,
 ) -> Table {
     let measures = if listing.measures.is_some() { &MEASURES[..] } else { &[] };
+    let floor = if has_floors { &["floor"][..] } else { &[] };
     let row = |entry: Entry<'_>| {
         let Entry { room, depth, measures, .. } = entry;
         let mut row = vec![
@@ -31,19 +33,32 @@ fn table(
             let numbers = [of.mean_depth, of.relative_asymmetry, of.integration, Some(of.control)];
             row.extend(numbers.map(|number| Value::optional(number, Value::Number)));
         }
+        row.extend(
+            has_floors.then(|| Value::optional(entry.floor.map(str::to_owned), Value::Name)),
+        );
         row
     };
     Table {
-        headings: [&["id", "name"], at_headings, &["area", "doors", "depth"], measures].concat(),
+        headings: [&["id", "name"], at_headings, &["area", "doors", "depth"], measures, floor]
+            .concat(),
         rows: listing.entries().map(row).collect(),
     }
 }
 
 pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
-    table(listing, &["at"], |at| vec![Value::Word(at.to_string())]).write_aligned(output)?;
+    table(
+        listing,
+        &["at"],
+        |at| vec![Value::Word(at.to_string())],
+        listing.rooms.floors().len() > 1,
+    )
+    .write_aligned(output)?;
     let (rooms, doors) =
         (counted(listing.listed().count(), "room"), counted(listing.rooms.doors().len(), "door"));
     write!(output, "\n{rooms}, {doors}")?;
+    if let links @ 1.. = listing.rooms.links().len() {
+        write!(output, ", {}", counted(links, "link"))?;
+    }
     if listing.unlisted() > 0 {
         write!(
             output,
@@ -55,6 +70,6 @@ pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::
 }
 
 pub(super) fn write_csv(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
-    table(listing, &["x", "y"], |at| vec![Value::Number(at.x), Value::Number(at.y)])
+    table(listing, &["x", "y"], |at| vec![Value::Number(at.x), Value::Number(at.y)], true)
         .write_csv(output)
 }

@@ -1,0 +1,167 @@
+//! A scene's floors, and what stands on which.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::heights::{Heights, height};
+use super::scene::{Placeable, Scene};
+use super::wall::Wall;
+use crate::error::Result;
+use crate::formats::json::{List, Text};
+use crate::limits::FLOORS;
+use crate::plan::{FloorId, Plan};
+
+struct Floor {
+    name: Option<String>,
+    z: f64,
+}
+
+enum Scheme {
+    /// One floor, with everything on it.
+    Flat,
+    /// Version 14: each thing lists its levels by their ids.
+    Levels(HashMap<String, FloorId>),
+    /// The Wall Height module: each thing has a range of heights.
+    Heights,
+}
+
+pub(super) struct Floors {
+    /// The lowest first. At least one.
+    all: Vec<Floor>,
+    main: FloorId,
+    scheme: Scheme,
+}
+
+impl Floors {
+    pub(super) fn of(scene: &Scene) -> Result<Self> {
+        let floors = if scene.levels.0.len() > 1 {
+            Self::of_levels(scene)
+        } else if scene.walls.0.iter().any(|wall| wall.heights.0.bottom.is_some()) {
+            Self::of_heights(scene)
+        } else {
+            let name = scene.levels.0.first().and_then(|level| level.name.0.clone());
+            Self { all: vec![Floor { name, z: 0.0 }], main: FloorId(0), scheme: Scheme::Flat }
+        };
+        FLOORS.check(floors.all.len()).map(|()| floors)
+    }
+
+    fn of_levels(scene: &Scene) -> Self {
+        let z = |index: usize| scene.levels.0[index].elevation.bottom.unwrap_or(0.0);
+        let mut order: Vec<_> = (0..scene.levels.0.len()).collect();
+        order.sort_by(|&a, &b| z(a).total_cmp(&z(b)));
+        let (mut all, mut by_id, mut first) = (Vec::new(), HashMap::new(), FloorId(0));
+        for (floor, index) in (0..).map(FloorId).zip(order) {
+            let level = &scene.levels.0[index];
+            all.push(Floor { name: level.name.0.clone(), z: z(index) });
+            by_id.extend(level.id.0.clone().map(|id| (id, floor)));
+            if index == 0 {
+                first = floor;
+            }
+        }
+        let main =
+            scene.initial_level.0.as_ref().and_then(|id| by_id.get(id).copied()).unwrap_or(first);
+        Self { all, main, scheme: Scheme::Levels(by_id) }
+    }
+
+    fn of_heights(scene: &Scene) -> Self {
+        let listed = scene.flags["levels"]["sceneLevels"].as_array().into_iter().flatten();
+        let entry = |entry: &Value| {
+            Some(Floor { name: Text::from(entry[2].clone()).0, z: height(&entry[0])? })
+        };
+        let mut all: Vec<_> = listed.filter_map(entry).collect();
+        if all.is_empty() {
+            let heights = || scene.walls.0.iter().map(|wall| wall.heights.0);
+            let ground = heights().any(|heights| heights.holds(0.0)).then_some(0.0);
+            all.extend(
+                heights()
+                    .filter_map(|heights| heights.bottom)
+                    .chain(ground)
+                    .map(|z| Floor { name: None, z }),
+            );
+        }
+        // Entries that share a bottom are one floor, which has the first of their names.
+        all.sort_by(|a, b| a.z.total_cmp(&b.z).then(b.name.is_some().cmp(&a.name.is_some())));
+        all.dedup_by_key(|floor| floor.z.to_bits());
+        let main = all.iter().position(|floor| floor.z >= 0.0).unwrap_or(all.len() - 1);
+        Self { all, main: FloorId(main as u32), scheme: Scheme::Heights }
+    }
+
+    /// An empty plan of these floors. One with no name is named by its height, and a name that is
+    /// taken gets a number after it.
+    pub(super) fn plan(&self) -> Result<Plan> {
+        if matches!(self.scheme, Scheme::Flat) && self.all[0].name.is_none() {
+            return Ok(Plan::new());
+        }
+        let mut taken = HashSet::new();
+        let distinct = |floor: &Floor| {
+            let plain = floor.name.clone().unwrap_or_else(|| floor.z.to_string());
+            let (mut name, mut count) = (plain.clone(), 1);
+            while !taken.insert(name.to_lowercase()) {
+                count += 1;
+                name = format!("{plain} ({count})");
+            }
+            name
+        };
+        Plan::with_floors(&self.all.iter().map(distinct).collect::<Vec<_>>(), self.main)
+    }
+
+    pub(super) fn z(&self, floor: FloorId) -> f64 {
+        self.all[floor.index()].z
+    }
+
+    fn those(&self, is_meant: impl Fn(f64) -> bool) -> Vec<FloorId> {
+        (0..)
+            .map(FloorId)
+            .zip(&self.all)
+            .filter(|(_, floor)| is_meant(floor.z))
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The floor that is exactly at a height.
+    pub(super) fn at(&self, z: f64) -> Option<FloorId> {
+        self.those(|own| own.to_bits() == z.to_bits()).first().copied()
+    }
+
+    /// The highest floor at or below a height, or else the lowest. With no height, the main one.
+    fn under(&self, z: Option<f64>) -> FloorId {
+        z.map_or(self.main, |z| self.those(|own| own <= z).last().copied().unwrap_or(FloorId(0)))
+    }
+
+    /// The floors of a thing that has these levels, or under Wall Height, those `by_height`.
+    fn holding(
+        &self,
+        levels: &List<Text>,
+        by_height: impl FnOnce() -> Vec<FloorId>,
+    ) -> Vec<FloorId> {
+        match &self.scheme {
+            Scheme::Levels(by_id) if !levels.0.is_empty() => {
+                let mut floors: Vec<_> =
+                    levels.0.iter().filter_map(|id| by_id.get(id.0.as_ref()?).copied()).collect();
+                floors.sort_unstable();
+                floors.dedup();
+                floors
+            }
+            Scheme::Heights => by_height(),
+            _ => self.those(|_| true),
+        }
+    }
+
+    pub(super) fn of_wall(&self, wall: &Wall) -> Vec<FloorId> {
+        self.holding(&wall.levels, || self.those(|z| wall.heights.0.holds(z)))
+    }
+
+    pub(super) fn of_label(&self, label: &Placeable) -> Vec<FloorId> {
+        self.holding(&label.levels, || vec![self.under(label.heights().bottom)])
+    }
+
+    /// The floors of a region, a drawing or a tile: by height, the one it stands on and all it spans.
+    pub(super) fn of_shape(&self, levels: &List<Text>, heights: Heights) -> Vec<FloorId> {
+        self.holding(levels, || {
+            let bottom = heights.bottom.map(|bottom| self.z(self.under(Some(bottom))));
+            let spanned = self.those(|z| Heights { bottom, ..heights }.holds(z));
+            if spanned.is_empty() { vec![self.under(heights.bottom)] } else { spanned }
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! Heights above the ground, as Foundry and its modules write them.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+/// A finite number, perhaps in a string. All else, such as `null` or `"Infinity"`, is no bound.
+pub(super) fn height(value: &Value) -> Option<f64> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    // Adding zero turns -0 into 0.
+    number.is_finite().then_some(number + 0.0)
+}
+
+/// It parses from an `elevation`: an object with both bounds, or a number for the bottom.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Heights {
+    pub(super) bottom: Option<f64>,
+    pub(super) top: Option<f64>,
+}
+
+impl From<Value> for Heights {
+    fn from(elevation: Value) -> Self {
+        Self::of(elevation.get("bottom").unwrap_or(&elevation), &elevation["top"])
+    }
+}
+
+impl Heights {
+    pub(super) fn of(bottom: &Value, top: &Value) -> Self {
+        Self { bottom: height(bottom), top: height(top) }
+    }
+
+    /// Whether a height is from the bottom up to, but not at, the top.
+    pub(super) fn holds(self, z: f64) -> bool {
+        self.bottom.is_none_or(|bottom| bottom <= z) && self.top.is_none_or(|top| z < top)
+    }
+
+    /// The same, but the top counts too.
+    pub(super) fn reaches(self, z: f64) -> bool {
+        Self { top: None, ..self }.holds(z) && self.top.is_none_or(|top| z <= top)
+    }
+}

@@ -1,0 +1,223 @@
+//! Stairs and teleports.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::floors::Floors;
+use super::heights::{Heights, height};
+use super::region::Region;
+use super::scene::{Placeable, Scene};
+use crate::error::Result;
+use crate::formats::json::Code;
+use crate::formats::reading::Unused;
+use crate::geometry::{Bounds, Point};
+use crate::limits::{CORNERS, SHAPES};
+use crate::plan::{Anchor, DrawnLink, FloorId, Footprint, FootprintId, LinkKind, Plan};
+
+/// The Levels module's `drawingMode` for stairs. Those above it are lifts and one-way stairs.
+const STAIRS_MODE: f64 = 2.0;
+
+const TO_OTHER_SCENES: &str = "teleports to other scenes are not followed";
+const OF_MODULES: &str = "teleports, lifts and one-way stairs made by modules are not followed (--link joins two places)";
+const TO_NOWHERE: &str =
+    "stairs and teleports whose other end is not in the scene are not followed";
+const ODD_SHAPES: &str =
+    "shapes of stairs and teleports that are incomplete or of an unknown type are left out";
+
+pub(super) fn add(
+    plan: &mut Plan,
+    scene: &Scene,
+    floors: &Floors,
+    unused: &mut Unused,
+) -> Result<()> {
+    let mut linker = Linker { plan, floors, unused, footprints: HashMap::new(), corners: 0 };
+    let regions = &scene.regions.0;
+    let by_id: HashMap<_, _> = (0..regions.len())
+        .filter_map(|index| Some((regions[index].id.0.as_deref()?, index)))
+        .collect();
+    for (index, region) in regions.iter().enumerate() {
+        if region.changes_level() {
+            linker.change_level(regions, index)?;
+        }
+        for destination in region.destinations() {
+            let (scene_id, region_id) = parts(destination);
+            // An exported scene has lost its id, but its regions have kept theirs.
+            let is_here =
+                scene_id.is_none() || scene.id.0.is_none() || scene_id == scene.id.0.as_deref();
+            match by_id.get(region_id).filter(|_| is_here) {
+                Some(&other) => linker.teleport(regions, [index, other])?,
+                None if scene_id.is_none() || scene_id == scene.id.0.as_deref() => {
+                    linker.unused.count(TO_NOWHERE)
+                }
+                None => linker.way_out(regions, index)?,
+            }
+        }
+    }
+    scene.drawings.0.iter().try_for_each(|drawing| linker.drawing(drawing))?;
+    let teleports = |tile: &&Placeable| {
+        let actions = tile.flags["monks-active-tiles"]["actions"].as_array();
+        actions.into_iter().flatten().any(|action| action["action"] == "teleport")
+    };
+    scene
+        .tiles
+        .0
+        .iter()
+        .filter(teleports)
+        .try_for_each(|tile| linker.of_a_module(tile, tile.heights()))
+}
+
+/// The ids of a destination's scene, unless it is this one, and of its region.
+fn parts(destination: &str) -> (Option<&str>, &str) {
+    let mut parts = destination.rsplit('.');
+    let region = parts.next().unwrap_or_default();
+    (parts.nth(1).filter(|scene| !scene.is_empty()), region)
+}
+
+struct Linker<'a> {
+    plan: &'a mut Plan,
+    floors: &'a Floors,
+    unused: &'a mut Unused,
+    /// Those of each region that has been needed, by its index.
+    footprints: HashMap<usize, Vec<FootprintId>>,
+    /// How many corners have gone into footprints.
+    corners: usize,
+}
+
+impl Linker<'_> {
+    fn footprint(&mut self, ring: &[Point], holes: &[&[Point]]) -> Result<Option<FootprintId>> {
+        self.corners += ring.len() + holes.iter().map(|hole| hole.len()).sum::<usize>();
+        CORNERS.check(self.corners)?;
+        SHAPES.check(self.plan.footprints.len() + 1)?;
+        let id = FootprintId(self.plan.footprints.len() as u32);
+        Ok(Footprint::new(ring, holes).map(|footprint| {
+            self.plan.footprints.push(footprint);
+            id
+        }))
+    }
+
+    /// What is left of each shape of a region, once the holes after it are cut out.
+    fn shapes(&mut self, regions: &[Region], index: usize) -> Result<Vec<FootprintId>> {
+        if let Some(known) = self.footprints.get(&index) {
+            return Ok(known.clone());
+        }
+        let (mut shapes, mut holes) = (Vec::new(), Vec::new());
+        for shape in regions[index].shapes.0.iter().rev() {
+            match shape.ring() {
+                None => self.unused.count(ODD_SHAPES),
+                Some(ring) if ring.is_empty() => {}
+                Some(ring) if shape.is_hole() => holes.push(ring),
+                Some(ring) => shapes.extend(
+                    self.footprint(&ring, &holes.iter().map(Vec::as_slice).collect::<Vec<_>>())?,
+                ),
+            }
+        }
+        shapes.reverse();
+        self.footprints.insert(index, shapes.clone());
+        Ok(shapes)
+    }
+
+    /// Each shape of a region, on each of its floors.
+    fn anchors(&mut self, regions: &[Region], index: usize) -> Result<Vec<Anchor>> {
+        let shapes = self.shapes(regions, index)?;
+        let floors = self.floors.of_shape(&regions[index].levels, regions[index].elevation);
+        SHAPES.check(shapes.len() * floors.len())?;
+        Ok(floors
+            .into_iter()
+            .flat_map(|floor| shapes.iter().map(move |&shape| Anchor::Shape(floor, shape)))
+            .collect())
+    }
+
+    fn stairs(
+        &mut self,
+        name: Option<String>,
+        shape: FootprintId,
+        floors: [FloorId; 2],
+        is_one_way: bool,
+    ) -> Result<()> {
+        let ends = floors.map(|floor| Anchor::Shape(floor, shape));
+        self.plan.push_link(DrawnLink { kind: LinkKind::Stairs, name, ends, is_one_way })
+    }
+
+    /// Joins every two of a region's floors. It is entered only from those within its elevation.
+    fn change_level(&mut self, regions: &[Region], index: usize) -> Result<()> {
+        let (region, all_floors) = (&regions[index], self.floors);
+        let floors = all_floors.of_shape(&region.levels, Heights::default());
+        let is_entered = |floor: &FloorId| region.elevation.reaches(all_floors.z(*floor));
+        let entered: Vec<_> = floors.iter().copied().filter(is_entered).collect();
+        if floors.len() < 2 || entered.is_empty() {
+            self.unused.count(TO_NOWHERE);
+            return Ok(());
+        }
+        for shape in self.shapes(regions, index)? {
+            for &from in &entered {
+                for &to in floors.iter().filter(|&to| from < *to || !is_entered(to)) {
+                    self.stairs(region.name.0.clone(), shape, [from, to], !is_entered(&to))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn teleport(&mut self, regions: &[Region], [from, to]: [usize; 2]) -> Result<()> {
+        let arrivals = self.anchors(regions, to)?;
+        if arrivals.is_empty() {
+            self.unused.count(TO_NOWHERE);
+        }
+        for start in self.anchors(regions, from)? {
+            for &end in &arrivals {
+                let name = regions[from].name.0.clone();
+                self.plan.push_link(DrawnLink {
+                    kind: LinkKind::Teleport,
+                    name,
+                    ends: [start, end],
+                    is_one_way: true,
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a teleport leads out of the scene, another most likely leads in.
+    fn way_out(&mut self, regions: &[Region], index: usize) -> Result<()> {
+        self.unused.count(TO_OTHER_SCENES);
+        self.anchors(regions, index)?
+            .into_iter()
+            .try_for_each(|anchor| self.plan.push_way_in(anchor))
+    }
+
+    fn drawing(&mut self, drawing: &Placeable) -> Result<()> {
+        let mode = height(&drawing.flags["levels"]["drawingMode"]).unwrap_or(0.0);
+        let is_set = |flag: &Value| Code::try_from(flag.clone()).is_ok_and(|flag| flag != Code(0));
+        let tokens = &drawing.flags["multilevel-tokens"];
+        // Levels gives the top of a flight as one below the floor that it leads to.
+        let Heights { bottom, top } = drawing.heights();
+        let upper = top.map(|top| top + 1.0);
+        if mode > STAIRS_MODE {
+            return self.of_a_module(drawing, Heights { bottom, top: upper.map(f64::next_up) });
+        }
+        if is_set(&tokens["in"]) || is_set(&tokens["out"]) {
+            self.of_a_module(drawing, drawing.heights())?;
+        }
+        if mode < STAIRS_MODE {
+            return Ok(());
+        }
+        let [lower, upper] = [bottom, upper].map(|z| self.floors.at(z?));
+        if let (Some(lower), Some(upper), Some(shape)) = (lower, upper, self.box_of(drawing)?) {
+            return self.stairs(drawing.text(), shape, [lower, upper], false);
+        }
+        self.unused.count(TO_NOWHERE);
+        Ok(())
+    }
+
+    fn box_of(&mut self, thing: &Placeable) -> Result<Option<FootprintId>> {
+        thing.bounds().map(Bounds::corners).map_or(Ok(None), |ring| self.footprint(&ring, &[]))
+    }
+
+    fn of_a_module(&mut self, thing: &Placeable, heights: Heights) -> Result<()> {
+        self.unused.count(OF_MODULES);
+        let Some(shape) = self.box_of(thing)? else { return Ok(()) };
+        let floors = self.floors.of_shape(&thing.levels, heights);
+        floors.into_iter().try_for_each(|floor| self.plan.push_way_in(Anchor::Shape(floor, shape)))
+    }
+}

@@ -1,0 +1,158 @@
+//! The fields of a scene that are read.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::heights::{Heights, height};
+use super::region::Region;
+use super::wall::Wall;
+use crate::formats::json::{Code, List, Number, Text};
+use crate::geometry::{Bounds, Point};
+
+/// Foundry's own defaults: pixels to a cell, and the share of the picture that is added all round.
+const CELL: f64 = 100.0;
+const PADDING: f64 = 0.25;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Scene {
+    #[serde(default, rename = "_id")]
+    pub(super) id: Text,
+    grid: Option<Grid>,
+    grid_type: Option<Code>,
+    width: Option<Number>,
+    height: Option<Number>,
+    padding: Option<Number>,
+    pub(super) levels: List<Level>,
+    #[serde(default)]
+    pub(super) initial_level: Text,
+    #[serde(default)]
+    pub(super) flags: Value,
+    pub(super) walls: List<Wall>,
+    pub(super) notes: List<Placeable>,
+    pub(super) drawings: List<Placeable>,
+    pub(super) tiles: List<Placeable>,
+    pub(super) regions: List<Region>,
+}
+
+/// Where Foundry stops all movement.
+pub(super) enum Edge {
+    /// From (0, 0) to this corner.
+    To(Point),
+    None,
+    /// It has one, but the rule for a hex grid's padding is not known.
+    Unknown,
+}
+
+impl Scene {
+    pub(super) fn cell(&self) -> f64 {
+        self.grid.as_ref().map_or(CELL, |grid| grid.cell)
+    }
+
+    pub(super) fn edge(&self) -> Edge {
+        let (Some(Number(width)), Some(Number(height))) = (self.width, self.height) else {
+            return Edge::None;
+        };
+        let (cell, padding) = (self.cell(), self.padding.map_or(PADDING, |padding| padding.0));
+        let grid_type = self.grid.as_ref().and_then(|grid| grid.kind).or(self.grid_type);
+        if padding != 0.0 && matches!(grid_type, Some(Code(2..=5))) {
+            return Edge::Unknown;
+        }
+        // Foundry multiplies by the reciprocal, whose rounding may add a cell.
+        let padded = |side: f64| side + 2.0 * (side * padding * cell.recip()).ceil() * cell;
+        match Point::new(padded(width), padded(height)).checked() {
+            Ok(corner) if corner.x > 0.0 && corner.y > 0.0 => Edge::To(corner),
+            _ => Edge::None,
+        }
+    }
+}
+
+/// A number of pixels in old scenes, and an object in new ones.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Grid {
+    cell: f64,
+    kind: Option<Code>,
+}
+
+impl TryFrom<Value> for Grid {
+    type Error = String;
+
+    fn try_from(mut grid: Value) -> Result<Self, String> {
+        let kind = Code::try_from(grid["type"].clone()).ok();
+        let size = if grid.is_object() { grid["size"].take() } else { grid };
+        match if size.is_null() { CELL } else { Number::try_from(size)?.0 } {
+            cell if cell > 0.0 => Ok(Self { cell, kind }),
+            cell => Err(format!("expected a cell size above 0, found {cell:?}")),
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a level")]
+pub(super) struct Level {
+    #[serde(rename = "_id")]
+    pub(super) id: Text,
+    pub(super) name: Text,
+    pub(super) elevation: Heights,
+}
+
+/// A note, a drawing or a tile.
+#[derive(Deserialize)]
+#[serde(expecting = "a note, a drawing or a tile")]
+pub(super) struct Placeable {
+    x: Option<Number>,
+    y: Option<Number>,
+    width: Option<Number>,
+    height: Option<Number>,
+    /// Where a drawing has had its size since version 10.
+    shape: Option<Size>,
+    #[serde(default)]
+    text: Text,
+    pub(super) levels: List<Text>,
+    #[serde(default)]
+    elevation: Heights,
+    #[serde(default)]
+    pub(super) flags: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a shape")]
+struct Size {
+    width: Option<Number>,
+    height: Option<Number>,
+}
+
+impl Placeable {
+    /// A note's is just its point.
+    pub(super) fn bounds(&self) -> Option<Bounds> {
+        let corner = Point::new(self.x?.0, self.y?.0);
+        let shape = self.shape.as_ref().map_or([None; 2], |shape| [shape.width, shape.height]);
+        let [width, height] = [shape[0].or(self.width), shape[1].or(self.height)]
+            .map(|side| side.map_or(0.0, |side| side.0));
+        Some(Bounds::around([corner, corner + Point::new(width, height)]))
+    }
+
+    /// Its text, on one line.
+    pub(super) fn text(&self) -> Option<String> {
+        Some(
+            self.text
+                .0
+                .as_ref()?
+                .lines()
+                .map(str::trim)
+                .filter(|line| !line.is_empty())
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    }
+
+    /// Its range in the Levels module, which starts at its own elevation unless it says otherwise.
+    pub(super) fn heights(&self) -> Heights {
+        let range = &self.flags["levels"];
+        Heights {
+            bottom: height(&range["rangeBottom"]).or(self.elevation.bottom),
+            top: height(&range["rangeTop"]),
+        }
+    }
+}
