@@ -6,15 +6,16 @@ use std::path::PathBuf;
 
 use fewdoors::judge::Generator;
 
-use crate::race::race;
-use crate::{FEWDOORS, generated, scratch};
+use crate::files::{generated, scratch};
+use crate::race::{FEWDOORS, HEADINGS, race};
 
 /// Cases within the judge's limits, beside each of the other solvers.
 pub(crate) fn within_limits(solvers: &[String]) -> io::Result<()> {
-    println!(
-        "| Workload | Time | Memory |{}",
-        solvers.iter().fold(String::new(), |all, path| all + " " + path + " | Ratio |")
-    );
+    print!("| {HEADINGS} |");
+    for path in solvers {
+        print!(" {path} | Ratio |");
+    }
+    println!();
     let workloads = [
         ("maze", "40"),
         ("lattice", "40"),
@@ -24,13 +25,15 @@ pub(crate) fn within_limits(solvers: &[String]) -> io::Result<()> {
         ("tiny", ""),
     ];
     let mut products = vec![1.0; solvers.len()];
+    let mut gains = Some(1.0);
     for (name, cases) in workloads {
         let file = if name == "tiny" { tiny()? } else { generated(&[name, "--cases", cases])? };
         let programs = std::iter::once(FEWDOORS).chain(solvers.iter().map(String::as_str));
         let timings =
             race(&programs.map(|program| (vec![program], &*file)).collect::<Vec<_>>(), 21)?;
         let ours = &timings[0];
-        print!("| {name} | {:.1} ms | {:.0} MB |", ours.milliseconds, ours.megabytes);
+        print!("| {name} | {ours} |");
+        gains = gains.zip(ours.gain()).map(|(product, gain)| product * gain);
         for ((theirs, product), path) in timings[1..].iter().zip(&mut products).zip(solvers) {
             if !theirs.output.split_whitespace().eq(ours.output.split_whitespace()) {
                 return Err(io::Error::other(format!(
@@ -47,7 +50,11 @@ pub(crate) fn within_limits(solvers: &[String]) -> io::Result<()> {
         }
         println!();
     }
-    for (product, path) in products.iter().zip(solvers) {
+    for (product, path) in products
+        .iter()
+        .zip(solvers.iter().map(String::as_str))
+        .chain(gains.iter().zip(["the earlier build"]))
+    {
         println!(
             "Geometric mean against {path}: {:.2}",
             product.powf(1.0 / workloads.len() as f64)
@@ -74,7 +81,7 @@ fn tiny() -> io::Result<PathBuf> {
 
 /// One huge case, beside `wc -w` and beside a case a tenth of its size.
 pub(crate) fn huge() -> io::Result<()> {
-    println!("| Workload | Time | Memory | Against `wc -w` | Against a tenth the size |");
+    println!("| {HEADINGS} | Against `wc -w` | Against a tenth the size |");
     for (name, size) in [("campus", 1_000_000), ("weave", 100_000)] {
         let file = generated(&[name, "--size", &size.to_string()])?;
         let tenth = generated(&[name, "--size", &(size / 10).to_string()])?;
@@ -83,12 +90,7 @@ pub(crate) fn huge() -> io::Result<()> {
             9,
         )?;
         let [ours, words, small] = [0, 1, 2].map(|entrant| timings[entrant].milliseconds);
-        println!(
-            "| {name} | {ours:.0} ms | {:.0} MB | {:.2} | {:.1} |",
-            timings[0].megabytes,
-            ours / words,
-            ours / small
-        );
+        println!("| {name} | {} | {:.2} | {:.1} |", timings[0], ours / words, ours / small);
     }
     Ok(())
 }

@@ -1,18 +1,14 @@
 //! The benchmark: makes its workloads, times the release binary on them beside any other solvers,
 //! checks that the answers match, and prints the ratios. `docs/performance.md` has the method.
 
+mod files;
 mod judge;
 mod maps;
 mod race;
 
-use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use clap::Parser;
-
-const FEWDOORS: &str = env!("CARGO_BIN_EXE_fewdoors");
 
 #[derive(Parser)]
 struct Options {
@@ -24,25 +20,20 @@ struct Options {
     #[arg(long, value_name = "COMMAND")]
     map_solver: Option<String>,
 
+    /// An earlier build of fewdoors, to run beside this one on every workload
+    #[arg(long, value_name = "PATH")]
+    earlier: Option<String>,
+
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-fn scratch(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
-}
-
-/// A file with the output of `fewdoors gen`.
-fn generated(args: &[&str]) -> io::Result<PathBuf> {
-    let path = scratch(&(args.concat() + ".in"));
-    let status =
-        Command::new(FEWDOORS).arg("gen").args(args).stdout(File::create(&path)?).status()?;
-    if status.success() { Ok(path) } else { Err(io::Error::other("`fewdoors gen` failed")) }
-}
-
 fn main() -> io::Result<()> {
     let options = Options::parse();
+    if let Some(earlier) = options.earlier {
+        race::EARLIER.get_or_init(|| earlier);
+    }
     judge::within_limits(&options.solver)?;
     println!();
     judge::huge()?;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::race::{Timing, race};
-use crate::{FEWDOORS, generated, scratch};
+use crate::files::{generated, scratch};
+use crate::race::{FEWDOORS, HEADINGS, Timing, race};
 
 type Line = (&'static str, [f64; 2], [f64; 2]);
 
@@ -67,15 +67,12 @@ fn with_picture() -> io::Result<PathBuf> {
 }
 
 fn row(workload: &str, ours: &Timing, comparison: &str) {
-    println!(
-        "| {workload} | {:.0} ms | {:.0} MB | {comparison} |",
-        ours.milliseconds, ours.megabytes
-    );
+    println!("| {workload} | {ours} | {comparison} |");
 }
 
 /// `solver` is a command that takes a GeoJSON file and `X,Y`, and prints the doors from outside.
 pub(crate) fn drawn(solver: Option<&str>) -> io::Result<()> {
-    println!("| Workload | Time | Memory | Compared |");
+    println!("| {HEADINGS} | Compared |");
     let ((office, target), (small, small_target)) =
         (slanted_office(50_000)?, slanted_office(5000)?);
     let route = |to| vec![FEWDOORS, "route", "-", "--to", to];

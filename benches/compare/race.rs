@@ -1,9 +1,11 @@
 //! Times whole processes side by side.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use wait4::Wait4;
@@ -14,13 +16,53 @@ pub(crate) struct Timing {
     pub(crate) milliseconds: f64,
     pub(crate) megabytes: f64,
     pub(crate) output: String,
+    /// The median time of an earlier build on the same work, if one was given.
+    earlier: Option<f64>,
 }
 
 /// A program with its arguments, and the file on its standard input.
 pub(crate) type Entrant<'a> = (Vec<&'a str>, &'a Path);
 
-/// Runs the entrants in turn, round after round, so that a busy spell slows them all alike.
+pub(crate) const FEWDOORS: &str = env!("CARGO_BIN_EXE_fewdoors");
+
+/// An earlier build of fewdoors, which then runs wherever this one does.
+pub(crate) static EARLIER: OnceLock<String> = OnceLock::new();
+
+impl Timing {
+    /// How many times as fast as the earlier build it is.
+    pub(crate) fn gain(&self) -> Option<f64> {
+        self.earlier.map(|earlier| earlier / self.milliseconds)
+    }
+}
+
+impl fmt::Display for Timing {
+    /// Three cells of a table: the time, the memory and the gain.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gain = self.gain().map_or_else(String::new, |gain| format!("{gain:.2}"));
+        write!(f, "{:.1} ms | {:.0} MB | {gain}", self.milliseconds, self.megabytes)
+    }
+}
+
+pub(crate) const HEADINGS: &str = "Workload | Time | Memory | Times the earlier build";
+
+/// Times the entrants, and the earlier build beside each that is fewdoors.
 pub(crate) fn race(entrants: &[Entrant<'_>], rounds: usize) -> io::Result<Vec<Timing>> {
+    let (mut all, mut twins) = (entrants.to_vec(), Vec::new());
+    for (index, (words, input)) in entrants.iter().enumerate() {
+        if let Some(earlier) = EARLIER.get().filter(|_| words[0] == FEWDOORS) {
+            all.push(([&[earlier.as_str()], &words[1..]].concat(), input));
+            twins.push(index);
+        }
+    }
+    let mut timings = in_turns(&all, rounds)?;
+    for (earlier, index) in timings.split_off(entrants.len()).into_iter().zip(twins) {
+        timings[index].earlier = Some(earlier.milliseconds);
+    }
+    Ok(timings)
+}
+
+/// Runs the entrants in turn, round after round, so that a busy spell slows them all alike.
+fn in_turns(entrants: &[Entrant<'_>], rounds: usize) -> io::Result<Vec<Timing>> {
     let mut runs = vec![Vec::new(); entrants.len()];
     for _ in 0..rounds {
         for (entrant, runs) in entrants.iter().zip(&mut runs) {
@@ -57,5 +99,5 @@ fn run((words, input): &Entrant<'_>) -> io::Result<Timing> {
     if !matches!(ended.status.code(), Some(0 | 1)) {
         return Err(io::Error::other(format!("`{}` failed: {}", words.join(" "), ended.status)));
     }
-    Ok(Timing { milliseconds, megabytes: ended.rusage.maxrss as f64 / 1e6, output })
+    Ok(Timing { milliseconds, megabytes: ended.rusage.maxrss as f64 / 1e6, output, earlier: None })
 }
