@@ -156,7 +156,9 @@ impl<'a> Figure<'a> {
         self.trail(end.floor).end = Some(end.at);
         self.hops = between.as_chunks().0.to_vec();
         for (hop, letter) in between.chunks(2).zip(('a'..='z').cycle()) {
-            hop.iter().for_each(|pin| self.trail(pin.floor).hops.push((letter, pin.at)));
+            for pin in hop {
+                self.trail(pin.floor).hops.push((letter, pin.at));
+            }
         }
         for (number, door) in (1..).zip(&route.via) {
             let scene = &mut self.scenes[door.floor.index()];

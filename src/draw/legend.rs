@@ -27,7 +27,7 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
     let origin = if is_from_outside && !has_start { "outside" } else { "the start" };
     let mut entries = vec![(Symbol::Depths, format!("doors from {origin}"))];
     let mut add = |is_there: bool, symbol: Symbol, text: &str| {
-        entries.extend(is_there.then(|| (symbol, text.to_owned())))
+        entries.extend(is_there.then(|| (symbol, text.to_owned())));
     };
     for &kind in DoorKind::ALL {
         let text = if kind == DoorKind::Plain { "door" } else { kind.name() };

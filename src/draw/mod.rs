@@ -10,6 +10,8 @@ mod scene;
 mod style;
 mod svg;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub(crate) use figure::Figure;

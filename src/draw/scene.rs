@@ -6,8 +6,8 @@
 use crate::floor::{Floor, Line, RegionId, UNBOUNDED};
 use crate::geometry::{Bounds, Point, Vector};
 use crate::graph::AreaId;
-use crate::plan::{FloorId, LinkKind};
-use crate::rooms::{Door, Ground, Room, Rooms, Through};
+use crate::plan::{FloorId, LinkKind, Role};
+use crate::rooms::{Avoid, Door, Ground, Room, Rooms, Through};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shade {
@@ -150,12 +150,18 @@ impl<'a> Scene<'a> {
                 let shape = self.doors.partition_point(|shape| shape.door.id < open.doors[door].id);
                 self.doors[shape].lines.push([a, b]);
             }
-            // Turning the picture upright swaps left and right.
-            Some(Through::Passage(_)) => {
-                self.one_way_walls.push(if self.rooms.areas.plan.y_down { [a, b] } else { [b, a] })
-            }
-            None if line.is_fence => self.fences.push([a, b]),
-            None => self.walls.push([a, b]),
+            _ => match line.role {
+                Role::Fence => self.fences.push([a, b]),
+                // Turning the picture upright swaps left and right.
+                Role::OneWay(_) if !self.rooms.avoided.contains(&Avoid::Link(LinkKind::OneWay)) => {
+                    self.one_way_walls.push(if self.rooms.areas.plan.y_down {
+                        [a, b]
+                    } else {
+                        [b, a]
+                    });
+                }
+                _ => self.walls.push([a, b]),
+            },
         }
     }
 

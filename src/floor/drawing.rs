@@ -10,7 +10,7 @@ pub(crate) struct Line {
     pub(crate) edge: EdgeId,
     /// A one-way wall is crossed from its left.
     pub(crate) ends: [Point; 2],
-    pub(crate) is_fence: bool,
+    pub(crate) role: Role,
 }
 
 impl Floor {
@@ -42,7 +42,7 @@ impl Floor {
             if matches!(role, Role::OneWay(_)) && network.is_reversed(edge) {
                 ends.reverse();
             }
-            Line { edge, ends, is_fence: role == Role::Fence }
+            Line { edge, ends, role }
         })
     }
 }

@@ -89,20 +89,20 @@ impl Floor {
     /// The region that holds the largest share of a shape, and a point in the midst of that share.
     pub(crate) fn region_under(&self, shape: &Footprint) -> (RegionId, Point) {
         let samples: Vec<_> = shape.samples().collect();
-        let mut shares = BTreeMap::<RegionId, Vec<(Point, f64)>>::new();
+        let mut by_region = BTreeMap::<RegionId, Vec<(Point, f64)>>::new();
         for (region, &sample) in
             self.regions_at(samples.iter().map(|&(at, _)| at)).into_iter().zip(&samples)
         {
-            shares.entry(region).or_default().push(sample);
+            by_region.entry(region).or_default().push(sample);
         }
         let weight = |share: &[(Point, f64)]| share.iter().map(|&(_, weight)| weight).sum::<f64>();
-        let largest = shares.into_iter().max_by(|(a, a_share), (b, b_share)| {
+        let largest = by_region.into_iter().max_by(|(a, a_share), (b, b_share)| {
             self.is_sliver(*b)
                 .cmp(&self.is_sliver(*a))
                 .then(weight(a_share).total_cmp(&weight(b_share)))
         });
-        let (region, share) = largest.unwrap_or((UNBOUNDED, Vec::new()));
-        let points = || share.iter().map(|&(at, _)| at);
+        let (region, most) = largest.unwrap_or((UNBOUNDED, Vec::new()));
+        let points = || most.iter().map(|&(at, _)| at);
         let middle = Bounds::around(points()).centre();
         let nearest = points().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
         (region, nearest.unwrap_or(self.open_point))

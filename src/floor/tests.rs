@@ -4,10 +4,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::mesh::{LatticePoint, RegionId, UNBOUNDED};
+use super::mesh::{EdgeId, LatticePoint, RegionId, Subdivision, UNBOUNDED};
 use crate::geometry::{Point, Vector};
 use crate::grid::GridRooms;
-use crate::plan::{DoorKind, FloorId, Place, Plan};
+use crate::plan::{DoorKind, FloorId, LeafId, PatchId, Place, Plan, RecordId, Role};
 use crate::rooms::{Room, Rooms};
 use crate::testing::{Motion, PARTITION, SHELL, centre, drawn, grid_plans, seeded, sketch};
 
@@ -177,6 +177,32 @@ fn double_and_repeated_doors_count_once() {
     assert_doors(&[PARTITION], &[[4., 1., 4., 2.], [4., 2.1, 4., 3.]], (Some(1), 1));
     assert_doors(&[PARTITION], &[[4., 1., 4., 2.], [4.05, 1., 4.05, 2.]], (Some(1), 1));
     assert_doors(&[PARTITION], &[[4., 1., 4., 2.], [4., 2.5, 4., 3.]], (Some(1), 2));
+}
+
+#[test]
+fn an_edge_knows_every_segment_that_lies_on_it() {
+    let walls: &[&[f64]] =
+        &[&[0., 0., 3., 0.], &[4., 0., 1., 0.], &[2., -1., 2., 1.], &[3., 0.1, 3., 1.]];
+    let rooms = Rooms::new(&sketch(walls, &[[2., 0., 3., 0.]], 0.15)).unwrap();
+    let Subdivision { regions, lattice, .. } = &rooms.areas.floor(FLOOR).plane;
+    let network = &regions.mesh.network;
+    let sources = |x: f64, y: f64| {
+        let holds = |&edge: &EdgeId| {
+            lattice.steps(Point::new(x, y)).distance_to(network.line(network.edges[edge])) < 1.0
+        };
+        let mut roles: Vec<_> = network
+            .sources(EdgeId::all(network.edges.len()).find(holds).unwrap(), |_| true)
+            .collect();
+        roles.sort_unstable();
+        roles
+    };
+    let [first, second] = [0, 1].map(|record| Role::Wall(RecordId(record)));
+    assert_eq!(
+        [sources(0.5, 0.), sources(1.5, 0.), sources(3.5, 0.)],
+        [vec![first], vec![first, second], vec![second]]
+    );
+    assert_eq!(sources(2.5, 0.), [Role::Leaf(LeafId(0)), first, second]);
+    assert_eq!(sources(3., 0.05), [Role::Patch(PatchId(0))]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Format, MapReader};
 use crate::error::Error;
-use crate::plan::{DoorKind, Place, Plan};
+use crate::plan::{DoorKind, FloorId, Place, Plan};
 use crate::rooms::{Room, Rooms};
 
 fn plan(text: impl AsRef<[u8]>) -> Plan {
@@ -119,6 +119,98 @@ fn foundry_walls_have_their_kinds() {
 }
 
 #[test]
+fn a_scenes_edge_is_padded_as_foundry_pads_it() {
+    let corner = |more: &str| {
+        let map = MapReader::new()
+            .read(format!(r#"{{"walls": [], "width": 4200, "height": 300, {more}}}"#).as_bytes())
+            .unwrap();
+        (map.plan.edge.map(|edge| [edge.high.x, edge.high.y]), map.notes.len())
+    };
+    // A quarter of 4200 is 14 cells of 75, and rounding makes it 15.
+    assert_eq!(corner(r#""grid": 75"#), (Some([6450.0, 450.0]), 0));
+    assert_eq!(
+        corner(r#""grid": {"size": 75, "type": 3}, "padding": 0"#),
+        (Some([4200.0, 300.0]), 0)
+    );
+    assert_eq!(corner(r#""grid": 75, "gridType": 3"#), (None, 1));
+}
+
+#[test]
+fn wall_heights_make_floors() {
+    let floors = |heights: &[&str], listed: &str| {
+        let wall = |heights: &&str| {
+            format!(r#"{{"c": [0, 0, 9, 0], "flags": {{"wall-height": {{{heights}}}}}}}"#)
+        };
+        let walls = heights.iter().map(wall).collect::<Vec<_>>().join(",");
+        let plan = plan(format!(
+            r#"{{"walls": [{walls}], "flags": {{"levels": {{"sceneLevels": [{listed}]}}}}}}"#
+        ));
+        let floor = |floor: FloorId| {
+            format!(
+                "{}:{}",
+                plan.floor_name(floor).unwrap_or_default(),
+                plan.floors[floor.index()].segments.len()
+            )
+        };
+        (plan.floor_ids().map(floor).collect::<Vec<_>>().join(" "), plan.main.0)
+    };
+    let both = [r#""bottom": "10", "top": 20"#, r#""bottom": null, "top": "Infinity""#];
+    assert_eq!(floors(&both, ""), ("0:1 10:2".into(), 0));
+    assert_eq!(
+        floors(&both, r#"[20, 29, "Roof"], [-10, 0], [10, 19, "roof"]"#),
+        ("-10:1 roof:2 Roof (2):1".into(), 1)
+    );
+    assert_eq!(
+        floors(&[r#""bottom": -20, "top": -10"#, r#""bottom": -10, "top": 0"#], ""),
+        ("-20:1 -10:1".into(), 1)
+    );
+    assert_eq!(floors(&[r#""top": 9"#], "[0, 9], [10, 19]"), (":1".into(), 0));
+}
+
+#[test]
+fn a_shape_stands_for_the_room_that_holds_most_of_it() {
+    let is_right_of_the_wall = |shape: Value| {
+        let to_itself = json!({"type": "teleportToken", "system": {"destinations": ["..a"]}});
+        let region = json!({"_id": "a", "shapes": [shape], "behaviors": [to_itself]});
+        let scene = json!({"width": 999, "height": 999, "padding": 0, "walls": [{"c": [500, 0, 500, 999]}], "regions": [region]});
+        Rooms::new(&plan(scene.to_string())).unwrap().links()[0].ends[0].x > 500.0
+    };
+    let bar = json!({"type": "rectangle", "x": 490, "y": 500, "width": 200, "height": 10, "rotation": 180});
+    let mut anchored = bar.clone();
+    (anchored["anchorX"], anchored["anchorY"]) = (json!(0), json!(0));
+    let shapes = [
+        (bar, true),
+        (anchored, false),
+        (json!({"type": "circle", "x": 490, "y": 500, "radius": 90}), false),
+        (
+            json!({"type": "ellipse", "x": 510, "y": 500, "radiusX": 90, "radiusY": 9, "rotation": 30}),
+            true,
+        ),
+        (json!({"type": "polygon", "points": [450, 400, 450, 600, 580, 500]}), false),
+    ];
+    for (shape, expected) in shapes {
+        assert_eq!(is_right_of_the_wall(shape.clone()), expected, "{shape}");
+    }
+}
+
+#[test]
+fn what_is_not_followed_is_said_once() {
+    let thing = |flags: Value| json!({"x": 0, "y": 0, "width": 9, "height": 9, "flags": flags});
+    let scene = json!({
+        "walls": [],
+        "tiles": [thing(json!({"monks-active-tiles": {"actions": [{"action": "teleport"}]}})), thing(json!([]))],
+        "drawings": [thing(json!({"multilevel-tokens": {"out": true}})), thing(json!({"levels": {"drawingMode": 3}})), thing(json!({"levels": {"drawingMode": 2}}))],
+    });
+    let map = MapReader::new().read(scene.to_string().as_bytes()).unwrap();
+    assert!(
+        matches!(&map.notes[..], [modules, stairs] if modules.ends_with("has 3") && stairs.contains("other end")),
+        "{:?}",
+        map.notes
+    );
+    assert_eq!(map.plan.ways_in.len(), 3);
+}
+
+#[test]
 fn a_pack_keeps_the_last_of_each_id() {
     let pack = r#"{"_id": "a", "name": "Old", "walls": []}
         {"_id": "b", "name": "Gone", "walls": []}
@@ -219,6 +311,7 @@ fn with_numbers_as_strings(value: &mut Value) {
 fn every_format_reads_the_same_however_it_is_saved() {
     let samples = [
         (include_str!("../../examples/keep.json"), Format::Foundry),
+        (include_str!("../../examples/coach-house.json"), Format::Foundry),
         (include_str!("../../examples/leaky-inn.dd2vtt"), Format::Uvtt),
         (include_str!("../../examples/clinic.geojson"), Format::GeoJson),
         (include_str!("../../examples/cellar.txt"), Format::Text),

@@ -20,12 +20,12 @@ pub(crate) struct Way {
     /// From, and to.
     pub(crate) ends: [AreaId; 2],
     pub(crate) is_door: bool,
-    pub(crate) is_one_way: bool,
+    pub(crate) is_directed: bool,
 }
 
 impl Way {
     pub(crate) fn door(ends: [AreaId; 2]) -> Self {
-        Self { ends, is_door: true, is_one_way: false }
+        Self { ends, is_door: true, is_directed: false }
     }
 }
 
@@ -74,8 +74,13 @@ impl Digraph {
 
     /// The step along a way between two areas, if it allows that.
     pub(crate) fn step(&self, way: WayId, [from, to]: [AreaId; 2]) -> Option<Step> {
-        let Way { ends, is_door, is_one_way } = self.ways[way];
-        (!is_one_way || ends == [from, to]).then_some(Step { way, from, to, doors: is_door.into() })
+        let Way { ends, is_door, is_directed } = self.ways[way];
+        (!is_directed || ends == [from, to]).then_some(Step {
+            way,
+            from,
+            to,
+            doors: is_door.into(),
+        })
     }
 
     pub(crate) fn steps(&self, area: AreaId, direction: Direction) -> impl Iterator<Item = Step> {

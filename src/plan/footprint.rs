@@ -29,7 +29,7 @@ pub(crate) struct Footprint {
 
 impl Footprint {
     /// What the holes leave of a ring, if anything. O(n log n) for n corners in all.
-    pub(crate) fn new(ring: &[Point], holes: &[&[Point]]) -> Option<Self> {
+    pub(crate) fn new(ring: &[Point], holes: &[Vec<Point>]) -> Option<Self> {
         let bounds = Bounds::around(ring.iter().copied());
         let (row_height, mut spans) = (bounds.size().y / f64::from(ROWS), Vec::new());
         for row in 0..ROWS {

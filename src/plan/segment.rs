@@ -19,10 +19,10 @@ index_type! {
 pub(crate) enum Role {
     Leaf(LeafId),
     Wall(RecordId),
-    /// A stretch of the map's edge.
-    Fence,
     /// A wall that can be crossed from its left, which is a quarter turn from x towards y.
     OneWay(RecordId),
+    /// A stretch of the map's edge.
+    Fence,
     /// A wall that we put across a narrow opening.
     Patch(PatchId),
 }

@@ -60,7 +60,7 @@ impl Passage {
     }
 
     pub(super) fn way(&self) -> Way {
-        Way { ends: self.ends.map(|end| end.area), is_door: false, is_one_way: self.is_one_way }
+        Way { ends: self.ends.map(|end| end.area), is_door: false, is_directed: self.is_one_way }
     }
 
     pub(crate) fn describe(&self, areas: &Areas) -> Option<Link> {

@@ -90,7 +90,7 @@ impl OpenWays {
             match *avoid {
                 Avoid::Kind(kind) => kinds.push(kind),
                 Avoid::Door(id) => {
-                    doors_called(areas, id)?.into_iter().for_each(|door| is_shut[door] = true)
+                    doors_called(areas, id)?.into_iter().for_each(|door| is_shut[door] = true);
                 }
                 Avoid::Link(_) => {}
             }

@@ -1,4 +1,4 @@
-//! Places, and what is avoided.
+//! What is avoided.
 
 use super::{Avoid, Rooms};
 use crate::plan::{DoorId, DoorKind};

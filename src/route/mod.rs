@@ -1,5 +1,7 @@
 //! A path that can be walked, through the fewest doors.
 
+#[cfg(test)]
+mod floor_tests;
 mod found;
 mod itinerary;
 mod search;

@@ -91,3 +91,23 @@ test("a name stays text", () => {
     assert.equal(await page.locator("img").count(), 0);
   });
 });
+
+test("it switches floors, and its search follows links in their direction", () => {
+  const house = "examples/coach-house.json";
+  const rooms = (...args) => JSON.parse(fewdoors(["rooms", house, "--format", "json", ...args])).rooms.slice(1);
+  return withPage({ args: ["draw", house] }, async (page) => {
+    const shape = (name) => page.locator(`[data-room="${rooms().find((room) => room.name === name).id}"]`);
+    const assertFrom = async (name) => {
+      await shape(name).click({ position: { x: 15, y: 15 } });
+      for (const { id, depth } of rooms("--from", name)) {
+        assert.equal(await page.textContent(`[data-depth-of="${id}"]`), String(depth));
+      }
+      await page.click("#reset");
+    };
+    assert.deepEqual([await shape("Stable").isVisible(), await shape("Hayloft").isVisible()], [true, false]);
+    await assertFrom("Stable");
+    await page.selectOption("#floor", "Upstairs");
+    assert.deepEqual([await shape("Stable").isVisible(), await shape("Hayloft").isVisible()], [false, true]);
+    await assertFrom("Hayloft");
+  });
+});

@@ -1,8 +1,10 @@
+use serde_json::{Value, json};
+
 use crate::support::run;
 
 fn geojson(lines: impl Iterator<Item = [f64; 4]>) -> String {
     let lines: Vec<_> = lines.map(|[x0, y0, x1, y1]| [[x0, y0], [x1, y1]]).collect();
-    serde_json::json!({"type": "MultiLineString", "coordinates": lines}).to_string()
+    json!({"type": "MultiLineString", "coordinates": lines}).to_string()
 }
 
 #[test]
@@ -34,8 +36,40 @@ fn an_error_in_a_long_line_shows_a_short_excerpt() {
     }
 }
 
+/// Room for the walls that the count promises would be 320 MB.
 #[test]
-fn a_count_reserves_no_memory_and_a_size_has_its_range() {
-    run(&[], "20000000 20000000\n").assert_refused("wall 1 of 20000000");
+#[cfg(target_os = "linux")]
+fn a_count_reserves_no_memory() {
+    let script = "ulimit -v 200000 && echo 20000000 20000000 | \"$0\"";
+    let ran = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_fewdoors")])
+        .output()
+        .unwrap();
+    let stderr = String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.code() == Some(2) && stderr.contains("wall 1 of 20000000"), "{stderr}");
+}
+
+#[test]
+fn a_size_has_its_range() {
     run(&["gen", "maze", "--size", "4000000000"], "").assert_refused("from 2 to 3,000");
+}
+
+#[test]
+fn floors_links_and_shapes_have_their_limits() {
+    let refuses =
+        |scene: Value, words| run(&["rooms", "-"], scene.to_string()).assert_refused(words);
+    let wall = |bottom| json!({"c": [0, 0, 9, 0], "flags": {"wall-height": {"bottom": bottom}}});
+    refuses(json!({"walls": (0..1001).map(wall).collect::<Vec<_>>()}), "limit of 1,000 floors");
+    let teleport = |shapes: Vec<Value>| {
+        let behavior = json!({"type": "teleportToken", "system": {"destination": "..a"}});
+        json!({"walls": [], "regions": [{"_id": "a", "shapes": shapes, "behaviors": [behavior]}]})
+    };
+    let square =
+        |hole| json!({"type": "rectangle", "x": 0, "y": 0, "width": 1, "height": 1, "hole": hole});
+    refuses(teleport(vec![square(false); 317]), "limit of 100,000 links");
+    refuses(teleport(vec![square(false); 20_001]), "limit of 20,000 shapes");
+    refuses(
+        teleport([vec![square(false); 800], vec![square(true); 800]].concat()),
+        "limit of 2,000,000 corners",
+    );
 }

@@ -53,6 +53,7 @@ fn the_pictures_are_what_draw_makes() {
     let pictures = [
         ("keep.svg", &["examples/keep.json", "--to", "Treasury"][..]),
         ("leaky-inn.svg", &["examples/leaky-inn.dd2vtt", "--findings"]),
+        ("coach-house.svg", &["examples/coach-house.json", "--to", "Strongroom"]),
         ("bfs-trap.svg", &["examples/bfs-trap.in"]),
     ];
     for (name, args) in pictures {

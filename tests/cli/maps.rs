@@ -20,7 +20,10 @@ fn a_route_lists_its_doors_as_rooms_does() {
         ],
         "",
     );
-    assert_eq!(route, json!({"doors": null, "via": [], "path": [], "length": null}));
+    assert_eq!(
+        route,
+        json!({"doors": null, "via": [], "path": [], "length": null, "legs": [], "links": []})
+    );
 
     let (route, rooms) = (
         json(&["route", KEEP, "--to", "Treasury", "--json"], ""),
@@ -87,7 +90,7 @@ fn with_no_way_out_the_largest_room_is_the_start() {
     assert!(ran.stderr.contains("no door leads outside"));
     assert_eq!(
         ran.stdout,
-        "id,name,x,y,area,doors,depth\n0,outside,-1,-1,,0,\n1,A,1.75,1.5,1.5,1,1\n2,B,4.75,1.5,4.5,1,0\n"
+        "id,name,x,y,area,doors,depth,floor\n0,outside,-1,-1,,0,,\n1,A,1.75,1.5,1.5,1,1,\n2,B,4.75,1.5,4.5,1,0,\n"
     );
     assert_eq!(json(&["rooms", "-", "--all", "--format", "json"], map)["rooms"][3]["area"], 1);
 }

@@ -45,7 +45,7 @@ impl Failure {
     pub(crate) fn report(self) -> ExitCode {
         let file = self.file.map_or_else(String::new, |file| format!("{file}:"));
         let say_error = |message: &dyn Display| {
-            say(&format!("error: {}", format!("{file} {message}").trim_start()))
+            say(&format!("error: {}", format!("{file} {message}").trim_start()));
         };
         match self.cause {
             Cause::Library(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {

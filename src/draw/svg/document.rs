@@ -24,6 +24,8 @@ struct Panels<'a> {
     /// The height of a floor's name, and the size of a panel with it.
     heading: f64,
     size: Point,
+    /// The words around a large map grow with it, so that they read the same at any width.
+    zoom: f64,
 }
 
 impl<'a> Panels<'a> {
@@ -41,7 +43,7 @@ impl<'a> Panels<'a> {
             scenes.iter().map(|scene| Sheet::one_of(across, scene, false)).collect();
         let zoom = (sheets[0].size.x * columns as f64 / 1000.0).max(1.0);
         let heading = figure.heading(&scenes[0]).map_or(0.0, |_| (30.0 * zoom).round());
-        Self { size: sheets[0].size + Point::new(0.0, heading), sheets, columns, heading }
+        Self { size: sheets[0].size + Point::new(0.0, heading), sheets, columns, heading, zoom }
     }
 
     fn whole(&self) -> Point {
@@ -67,15 +69,16 @@ impl<'a> Panels<'a> {
                 (Xy(origin + self.corner(index), 0.5), if index == 0 { DEFINITIONS } else { "" });
             put!(svg, "<g transform=\"translate({corner})\">\n{definitions}{}", sheet.layers());
             if let Some(name) = figure.heading(sheet.scene).map(label) {
+                let inset = (MARGIN * self.zoom).min(self.size.x / 10.0).round();
                 let size =
-                    (0.48 * self.heading).min((self.size.x - 2.0 * MARGIN) / width(&name) / 1.15);
+                    (0.48 * self.heading).min((self.size.x - 2.0 * inset) / width(&name) / 1.15);
                 let (name, end) = (escaped(&name), self.size.x - MARGIN);
                 put!(
                     svg,
-                    "<text x=\"{MARGIN}\" y=\"{:.0}\" font-size=\"{size:.1}\" font-weight=\"bold\">{name}</text>",
+                    "<text x=\"{inset}\" y=\"{:.0}\" font-size=\"{size:.1}\" font-weight=\"bold\">{name}</text>",
                     -0.2 * self.heading
                 );
-                put!(svg, "<path d=\"M{MARGIN} 0H{end}\" stroke=\"{EDGE}\"/>\n");
+                put!(svg, "<path d=\"M{inset} 0H{end}\" stroke=\"{EDGE}\"/>\n");
             }
             svg += "</g>\n";
         }
@@ -91,8 +94,7 @@ impl<'a> Panels<'a> {
 pub(in crate::draw) fn document(figure: &Figure<'_>) -> String {
     let panels = Panels::new(figure);
     let (title, size) = (figure.rooms.areas.plan.title.as_deref().map(label), panels.whole());
-    // The words around a large map grow with it, so that they read the same at any width.
-    let zoom = (size.x / 1000.0).max(1.0);
+    let zoom = panels.zoom;
     let wide = size.x.max(LEAST_WIDTH);
     let top = title.as_ref().map_or(0.0, |_| 44.0 * zoom);
     let (legend, legend_height) = key::legend(figure, wide / zoom - 2.0 * MARGIN);

@@ -19,8 +19,8 @@ impl Sheet<'_> {
         let mut taken = Taken::default();
         let links = self.links(&mut taken);
         let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
-        let lines = [self.fences(), self.walls(), self.one_way_walls(), self.doors()].concat();
-        [self.areas(), lines, links, route, self.room_labels(&mut taken), findings].concat()
+        let drawing = [self.fences(), self.walls(), self.one_way_walls(), self.doors()].concat();
+        [self.areas(), drawing, route, links, self.room_labels(&mut taken), findings].concat()
     }
 
     fn areas(&self) -> String {

@@ -48,7 +48,7 @@ pub(super) fn add(
             match by_id.get(region_id).filter(|_| is_here) {
                 Some(&other) => linker.teleport(regions, [index, other])?,
                 None if scene_id.is_none() || scene_id == scene.id.0.as_deref() => {
-                    linker.unused.count(TO_NOWHERE)
+                    linker.unused.count(TO_NOWHERE);
                 }
                 None => linker.way_out(regions, index)?,
             }
@@ -85,9 +85,7 @@ struct Linker<'a> {
 }
 
 impl Linker<'_> {
-    fn footprint(&mut self, ring: &[Point], holes: &[&[Point]]) -> Result<Option<FootprintId>> {
-        self.corners += ring.len() + holes.iter().map(|hole| hole.len()).sum::<usize>();
-        CORNERS.check(self.corners)?;
+    fn footprint(&mut self, ring: &[Point], holes: &[Vec<Point>]) -> Result<Option<FootprintId>> {
         SHAPES.check(self.plan.footprints.len() + 1)?;
         let id = FootprintId(self.plan.footprints.len() as u32);
         Ok(Footprint::new(ring, holes).map(|footprint| {
@@ -101,18 +99,25 @@ impl Linker<'_> {
         if let Some(known) = self.footprints.get(&index) {
             return Ok(known.clone());
         }
-        let (mut shapes, mut holes) = (Vec::new(), Vec::new());
-        for shape in regions[index].shapes.0.iter().rev() {
+        // Each ring has the number of holes that come before it.
+        let (mut rings, mut holes) = (Vec::new(), Vec::new());
+        for shape in &regions[index].shapes.0 {
             match shape.ring() {
                 None => self.unused.count(ODD_SHAPES),
                 Some(ring) if ring.is_empty() => {}
                 Some(ring) if shape.is_hole() => holes.push(ring),
-                Some(ring) => shapes.extend(
-                    self.footprint(&ring, &holes.iter().map(Vec::as_slice).collect::<Vec<_>>())?,
-                ),
+                Some(ring) => rings.push((ring, holes.len())),
             }
         }
-        shapes.reverse();
+        SHAPES.check(rings.len())?;
+        for (ring, earlier) in &rings {
+            self.corners += ring.len() + holes[*earlier..].iter().map(Vec::len).sum::<usize>();
+            CORNERS.check(self.corners)?;
+        }
+        let mut shapes = Vec::new();
+        for (ring, earlier) in &rings {
+            shapes.extend(self.footprint(ring, &holes[*earlier..])?);
+        }
         self.footprints.insert(index, shapes.clone());
         Ok(shapes)
     }
