@@ -1,5 +1,7 @@
 //! What the property tests share.
 
+use std::collections::HashMap;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -7,7 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::geometry::{Point, Vector};
 use crate::judge::Case;
-use crate::plan::Axis::{X, Y};
+use crate::plan::Axis::{self, X, Y};
 use crate::plan::{Cell, DoorKind, GridPlan, Plan, Segment};
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more of them.
@@ -119,5 +121,42 @@ impl Plan {
     /// The segments of a plan of one floor.
     pub(crate) fn sole_floor(&mut self) -> &mut Vec<Segment> {
         &mut self.floors[0].segments
+    }
+}
+
+/// The fewest doors from `from` to every cell that can be reached, within two cells of the plan.
+pub(crate) fn dijkstra(plan: &GridPlan, from: Cell) -> impl Fn(Cell) -> Option<u32> + use<> {
+    let mut prices = HashMap::new();
+    for (strokes, price) in [(&plan.walls, None), (&plan.doors, Some(1))] {
+        for stroke in strokes {
+            let (dx, dy) = if stroke.axis == Axis::X { (1, 0) } else { (0, 1) };
+            for step in 0..stroke.length {
+                let edge =
+                    (i64::from(stroke.x + dx * step), i64::from(stroke.y + dy * step), stroke.axis);
+                prices.insert(edge, price);
+            }
+        }
+    }
+    let span = |of: fn(&(i64, i64, Axis)) -> i64| {
+        (prices.keys().map(of).min().unwrap_or(0) - 2, prices.keys().map(of).max().unwrap_or(0) + 2)
+    };
+    let (xs, ys) = (span(|edge| edge.0), span(|edge| edge.1));
+    let clamp = move |x: i64, y: i64| (x.clamp(xs.0, xs.1), y.clamp(ys.0, ys.1));
+    let source = clamp(from.x, from.y);
+    let reached = pathfinding::prelude::dijkstra_all(&source, |&(x, y)| {
+        let steps = [
+            (clamp(x - 1, y), (x, y, Axis::Y)),
+            (clamp(x + 1, y), (x + 1, y, Axis::Y)),
+            (clamp(x, y - 1), (x, y, Axis::X)),
+            (clamp(x, y + 1), (x, y + 1, Axis::X)),
+        ];
+        steps
+            .into_iter()
+            .filter_map(|(to, edge)| Some((to, *prices.get(&edge).unwrap_or(&Some(0)).as_ref()?)))
+            .collect::<Vec<_>>()
+    });
+    move |to| match clamp(to.x, to.y) {
+        cell if cell == source => Some(0),
+        cell => reached.get(&cell).map(|&(_, doors)| doors),
     }
 }

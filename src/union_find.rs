@@ -29,7 +29,7 @@ impl UnionFind {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn join(&mut self, a: u32, b: u32) {
         let parent = &mut self.parent[..];
         let (a, b) = (find(parent, a), find(parent, b));

@@ -1,8 +1,6 @@
 //! Numbers and quotations for messages. The command compiles this file too, so that both speak
 //! alike and none of it has to be public.
 
-use crate::printable;
-
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: u64) -> String {
     match number {
@@ -41,9 +39,4 @@ pub(crate) fn listed(items: &[String], separator: &str) -> String {
 pub(crate) fn short(value: f64) -> String {
     let decimals = (2.0 - value.abs().log10().floor()).clamp(2.0, 20.0) as usize;
     format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// Someone else's text, safe to print and too short to swamp a line.
-pub(crate) fn excerpt(text: &str) -> String {
-    printable(&clipped(text, 80)).into_owned()
 }

@@ -21,11 +21,11 @@ pub(super) struct Pin {
     pub(super) at: Point,
 }
 
-pub(crate) struct Figure<'a> {
+pub(super) struct Figure<'a> {
     pub(super) rooms: &'a Rooms,
     pub(super) from: Place,
     /// One for each floor.
-    pub(crate) scenes: Vec<Scene<'a>>,
+    pub(super) scenes: Vec<Scene<'a>>,
     only: Option<FloorId>,
     /// The view before any route widened it.
     home: Bounds,
@@ -38,7 +38,7 @@ pub(crate) struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    pub(crate) fn new(rooms: &'a Rooms, from: Place) -> Result<Self> {
+    pub(super) fn new(rooms: &'a Rooms, from: Place) -> Result<Self> {
         PICTURE_PARTS.check(rooms.areas.all.len() + rooms.doors().len())?;
         let (depths, mut doors) = (rooms.area_depths(from), vec![Vec::new(); rooms.floors().len()]);
         for door in rooms.doors() {

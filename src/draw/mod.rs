@@ -14,8 +14,7 @@ mod terminal;
 mod tests;
 mod view;
 
-pub(crate) use figure::Figure;
+pub(crate) use canvas::BOX_LINES;
 pub(crate) use html::page;
 pub use picture::Picture;
 pub(crate) use style::escaped;
-pub(crate) use svg::Sheet;

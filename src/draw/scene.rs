@@ -54,11 +54,11 @@ pub(super) struct Trail {
     pub(super) cut_off: Option<Point>,
 }
 
-pub(crate) struct Scene<'a> {
+pub(super) struct Scene<'a> {
     pub(super) rooms: &'a Rooms,
     pub(super) floor: FloorId,
     /// These three are the same on all floors. The detail is the width of a usual door.
-    pub(crate) bounds: Bounds,
+    pub(super) bounds: Bounds,
     pub(super) detail: f64,
     pub(super) deepest: u32,
     /// The closed areas. The open ground is not among them.
@@ -123,7 +123,7 @@ impl<'a> Scene<'a> {
         point.scaled(Point::new(1.0, if self.rooms.areas.plan.y_down { 1.0 } else { -1.0 }))
     }
 
-    pub(crate) fn of_plan(&self, point: Point) -> Point {
+    pub(super) fn of_plan(&self, point: Point) -> Point {
         self.upright(self.built().drawn_point(point))
     }
 

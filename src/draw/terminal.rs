@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, Glyph, Spot, painted};
+use super::canvas::{BOX_LINES, Canvas, Glyph, Spot, painted};
 use super::figure::Figure;
 use super::legend::{self, Symbol};
 use super::scene::{Scene, Shade, crossings};
@@ -16,10 +16,6 @@ const ROUTE: u8 = 166;
 const ALARM: u8 = 160;
 const LINK: u8 = 61;
 const GREY: u8 = 245;
-
-/// By arms: 1 east, 2 south, 4 west, 8 north.
-const BOX_LINES: [char; 16] =
-    [' ', '╶', '╷', '┌', '╴', '─', '┐', '┬', '╵', '└', '│', '├', '┘', '┴', '┤', '┼'];
 
 pub(super) fn text(figure: &Figure<'_>, columns: usize, rows: usize, colour: bool) -> String {
     let columns = columns.clamp(10, 1000);

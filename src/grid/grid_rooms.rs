@@ -1,6 +1,7 @@
 //! The rooms of a grid plan, by whichever engine suits it.
 
-use super::runs::{Grid, MOST_WORDS};
+use super::choice::{Engine, suited};
+use super::runs::Runs;
 use super::sweep::{Location, Sweep};
 use crate::graph::{Bfs, Multigraph};
 use crate::plan::{Cell, CellBox, GridPlan};
@@ -20,7 +21,7 @@ use crate::plan::{Cell, CellBox, GridPlan};
 #[derive(Clone, Debug)]
 pub struct GridRooms {
     /// Kept while the sweep is in use, for its buffers.
-    grid: Grid,
+    runs: Runs,
     sweep: Option<Sweep>,
     graph: Multigraph,
 }
@@ -29,8 +30,12 @@ impl GridRooms {
     /// Finds the rooms, in O(n log n) time for n walls and doors, whatever the plan's area.
     #[must_use]
     pub fn new(plan: &GridPlan) -> Self {
-        let mut rooms = Self::unlabelled();
-        rooms.relabel(plan, plan.surroundings(None));
+        let (mut rooms, bounds) = (Self::unlabelled(), plan.surroundings(None));
+        if suited(plan, bounds).any(|engine| engine == Engine::Runs) {
+            rooms.label_by_runs(plan, bounds);
+        } else {
+            rooms.label_by_sweep(plan);
+        }
         rooms
     }
 
@@ -40,22 +45,14 @@ impl GridRooms {
         self.search(from, to, &mut Bfs::default())
     }
 
-    /// Empty buffers, of no use before [`relabel`](Self::relabel).
+    /// Empty buffers, of no use before a plan is labelled.
     pub(crate) fn unlabelled() -> Self {
-        Self { grid: Grid::default(), sweep: None, graph: Multigraph::default() }
+        Self { runs: Runs::default(), sweep: None, graph: Multigraph::default() }
     }
 
-    pub(crate) fn relabel(&mut self, plan: &GridPlan, bounds: CellBox) {
-        if grid_is_faster(plan, bounds) {
-            self.label_by_grid(plan, bounds);
-        } else {
-            self.label_by_sweep(plan);
-        }
-    }
-
-    pub(crate) fn label_by_grid(&mut self, plan: &GridPlan, bounds: CellBox) {
+    pub(crate) fn label_by_runs(&mut self, plan: &GridPlan, bounds: CellBox) {
         self.sweep = None;
-        self.grid.label(plan, bounds, &mut self.graph);
+        self.runs.label(plan, bounds, &mut self.graph);
     }
 
     pub(crate) fn label_by_sweep(&mut self, plan: &GridPlan) {
@@ -70,6 +67,10 @@ impl GridRooms {
         }
     }
 
+    pub(crate) fn graph(&self) -> &Multigraph {
+        &self.graph
+    }
+
     /// The node of the room graph that holds a cell, if its room has one.
     pub(crate) fn number_at(&self, cell: Cell) -> Option<u32> {
         match self.locate(cell) {
@@ -81,19 +82,7 @@ impl GridRooms {
     fn locate(&self, cell: Cell) -> Location {
         match &self.sweep {
             Some(sweep) => sweep.locate(cell),
-            None => Location::Room(self.grid.room_at(cell)),
+            None => Location::Room(self.runs.room_at(cell)),
         }
     }
-}
-
-/// The grid pays for each word of its box and each run; the sweep, for each wall and door.
-/// The weights are measured ratios of those costs.
-fn grid_is_faster(plan: &GridPlan, bounds: CellBox) -> bool {
-    let budget = 500 + 10 * (plan.walls.len() + plan.doors.len()) as u64;
-    let words = bounds.width.div_ceil(64) as u64 * bounds.height as u64;
-    // A run starts at each unit of vertical wall.
-    let upright =
-        || plan.walls.iter().map(|wall| wall.length as u64 * wall.axis as u64).sum::<u64>();
-    let affords = |runs: u64| 2 * words + runs <= budget;
-    words <= MOST_WORDS && (affords(bounds.area()) || affords(upright()))
 }

@@ -4,9 +4,10 @@ mod case;
 mod page;
 pub(crate) mod read;
 mod search;
+mod sketch;
 mod trials;
 
 pub use case::Case;
 pub use read::{Dialect, Reader};
 pub use search::{Explanation, Method, Trace, solve};
-pub use trials::{Generator, Trial};
+pub use trials::{Generator, Reply, TestFile, Trial};

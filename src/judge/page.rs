@@ -2,14 +2,11 @@
 
 use serde_json::json;
 
-use crate::draw::{Figure, Sheet, escaped, page};
+use super::search::Board;
+use super::{Case, Explanation};
+use crate::draw::{escaped, page};
 use crate::error::Result;
-use crate::geometry::{Bounds, Point};
-use crate::judge::Case;
-use crate::judge::Explanation;
 use crate::limits::PAGE_CELLS;
-use crate::plan::{Cell, Plan};
-use crate::rooms::Rooms;
 use crate::words::grouped;
 
 impl Explanation {
@@ -19,17 +16,8 @@ impl Explanation {
     /// # Errors
     /// [`Error::Limit`](crate::Error::Limit) past 250,000 cells.
     pub fn html(&self) -> Result<String> {
-        let cells = self.bounds;
-        PAGE_CELLS.check(cells.area())?;
-        let rooms = Rooms::new(&Plan::try_from(&self.case)?)?;
-        let mut figure = Figure::new(&rooms, rooms.start())?;
-        let scene = &mut figure.scenes[0];
-        let corner = Point::new(cells.corner.x as f64, cells.corner.y as f64);
-        let corners = [corner, corner + Point::new(cells.width as f64, cells.height as f64)]
-            .map(|corner| scene.of_plan(corner));
-        scene.bounds = Bounds::around(corners);
-        let sheet = Sheet::new(scene, false);
-
+        let board = Board::new(&self.case.plan, Case::START)?;
+        PAGE_CELLS.check(board.cells())?;
         let mut rows = String::new();
         for trace in self.traces() {
             let doors = trace.doors.map_or(-1, i64::from);
@@ -41,34 +29,38 @@ impl Explanation {
                 "<tr><th>{method}</th><td>{doors}{mark}</td><td>{visits}</td><td>{revisits}</td></tr>\n"
             );
         }
-        let (wide, high) = (sheet.size.x, sheet.size.y);
-        let (drawing, lesson) = (sheet.walls() + &sheet.doors(), escaped(&self.lesson()));
-        let body = format!(
-            include_str!("web/trace.html"),
-            wide = wide,
-            high = high,
-            drawing = drawing,
-            rows = rows,
-            lesson = lesson
-        );
+        let body =
+            format!(include_str!("web/trace.html"), rows = rows, lesson = escaped(&self.lesson()));
 
         let traces = self.traces().iter().map(|trace| {
-            json!({"method": trace.method, "doors": trace.doors, "visits": trace.visits, "revisits": trace.revisits, "steps": trace.steps.as_flattened()})
+            json!({"method": trace.method, "doors": trace.doors, "visits": trace.visits, "revisits": trace.revisits, "script": trace.script})
         });
-        let number = |cell: Cell| {
-            let (column, row) = cells.nearest(cell);
-            row * cells.width + column
-        };
-        let origin = sheet.pixel(corners[0]);
+        // A side is 0 if open, 1 if a door and 2 if a wall. A cell's digit has its left side, and
+        // three times its lower one.
+        let side =
+            |cell: u32, side: usize| board.cross(cell, side).map_or(2, |(_, price)| price as u8);
+        let sides = (0..board.cells() as u32)
+            .map(|cell| char::from(b'0' + side(cell, 0) + 3 * side(cell, 1)));
         let data = json!({
             "traces": traces.collect::<Vec<_>>(),
             "answer": self.doors(),
-            "rooms": self.room_numbers(),
-            "columns": cells.width,
-            "start": number(Case::START),
-            "target": number(self.case.target),
-            "sheet": {"width": wide, "height": high, "left": origin.x, "bottom": origin.y, "cell": sheet.scale},
+            "rooms": self.room_numbers(board.bounds),
+            "roomOrder": self.room_order,
+            "sides": sides.collect::<String>(),
+            "columns": board.bounds.width,
+            "corner": [board.bounds.corner.x, board.bounds.corner.y],
+            "start": board.nearest(Case::START),
+            "target": board.nearest(self.case.target),
         });
-        Ok(page("Five searches on one case", &body, data, include_str!("web/trace.js")))
+        let title = match self.place {
+            Some([number, count]) => format!("Five searches on case {number} of {count}"),
+            None => "Five searches on one case".to_owned(),
+        };
+        let scripts = [
+            include_str!("web/replay.js"),
+            include_str!("web/board.js"),
+            include_str!("web/trace.js"),
+        ];
+        Ok(page(&title, &body, data, &scripts.concat()))
     }
 }

@@ -126,6 +126,27 @@ impl GridPlan {
         self.doors.retain(|door| walled.contains(door));
     }
 
+    /// Joins the walls that continue one another.
+    pub(crate) fn merge_walls(&mut self) {
+        let key = |wall: &Stroke| {
+            if wall.axis == Axis::X { (0, wall.y, wall.x) } else { (1, wall.x, wall.y) }
+        };
+        let mut walls = self.walls.clone();
+        walls.sort_unstable_by_key(key);
+        walls.dedup_by(|next, wall| {
+            let ((axis, line, start), (next_axis, next_line, next_start)) = (key(wall), key(next));
+            let continues =
+                (axis, line) == (next_axis, next_line) && next_start <= start + wall.length;
+            if continues {
+                wall.length = wall.length.max(next_start + next.length - start);
+            }
+            continues
+        });
+        if walls.len() < self.walls.len() {
+            self.walls = walls;
+        }
+    }
+
     /// The cells around the walls, the doors and the cell `also`, with a margin of one.
     pub(crate) fn surroundings(&self, also: Option<Cell>) -> CellBox {
         let (low, high) = corners(self);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::printable;
-use crate::words::{excerpt, short};
+use crate::words::{clipped, short};
 
 pub(super) enum Value {
     Missing,
@@ -28,7 +28,7 @@ impl Value {
             Self::Count(count) => count.to_string(),
             Self::Number(number) => short(*number),
             Self::Word(word) => word.clone(),
-            Self::Name(name) => excerpt(name),
+            Self::Name(name) => printable(&clipped(name, 80)).into_owned(),
         }
     }
 

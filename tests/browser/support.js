@@ -17,7 +17,7 @@ after(async () => {
 });
 
 export function fewdoors(args, input = "") {
-  const { stdout, stderr, status } = spawnSync("target/release/fewdoors", args, { input, encoding: "utf8" });
+  const { stdout, stderr, status } = spawnSync("target/release/fewdoors", args, { input, encoding: "utf8", maxBuffer: 1 << 26 });
   assert.ok(status === 0 || status === 1, stderr);
   return stdout;
 }

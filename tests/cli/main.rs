@@ -1,10 +1,11 @@
 //! The command, run as a user runs it.
 
+mod explain;
 mod floors;
-mod learners;
 mod limits;
 mod manual;
 mod maps;
 mod pictures;
 mod solve;
+mod stress;
 mod support;

@@ -1,59 +1,95 @@
-//! A solution of the judge's problem, with whichever fault its argument names.
+//! A solution of the judge's problem, with whichever faults its arguments name.
 //! The tests of `fewdoors stress` build it with `rustc`.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
 const SIZE: usize = 201;
-const WALL: u32 = 2;
+const WALL: i64 = 2;
 
 /// For each cell, the price of its lower side and of its left side.
-type Sides = Vec<[[u32; 2]; SIZE + 1]>;
+type Sides = Vec<[[i64; 2]; SIZE + 1]>;
+
+struct Faults(Vec<String>);
+
+impl Faults {
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|fault| fault == name)
+    }
+
+    /// The number in a fault such as `doors=50000`.
+    fn size(&self, name: &str) -> usize {
+        let given = self
+            .0
+            .iter()
+            .find_map(|fault| fault.strip_prefix(name)?.strip_prefix('=')?.parse().ok());
+        given.unwrap_or(1 << 40)
+    }
+}
 
 fn main() {
-    let fault = std::env::args().nth(1).unwrap_or_default();
+    let faults = Faults(std::env::args().skip(1).collect());
     let mut text = String::new();
     std::io::stdin().read_to_string(&mut text).unwrap();
-    let mut numbers = text.split_whitespace().map(|word| match &*fault {
-        "float" => word.parse::<f32>().unwrap() as i64,
-        _ => word.parse::<f64>().unwrap() as i64,
+    let mut numbers = text.split_whitespace().map(|word| match word.parse::<f64>().unwrap() {
+        number if faults.has("float") => number as f32 as i64,
+        number if faults.has("rounds") => number.round() as i64,
+        number => number as i64,
     });
     let mut next = || usize::try_from(numbers.next()?).ok();
     let mut sides: Sides = vec![[[0; 2]; SIZE + 1]; SIZE + 1];
-    while let (Some(walls), Some(doors)) = (next(), next()) {
-        if fault != "leftovers" {
-            sides.fill([[0; 2]; SIZE + 1]);
+    let cases = if faults.has("counted") { next().unwrap() } else { faults.size("stops-after") };
+    for case in 1..=cases {
+        let (Some(walls), Some(doors)) = (next(), next()) else { return };
+        if walls == 0 && faults.has("no-walls") {
+            return;
         }
-        assert!(fault != "small-array" || doors <= 50_000, "too many doors");
+        assert!(case <= faults.size("cases"), "too many cases");
+        assert!(walls <= faults.size("walls"), "too many walls");
+        assert!(doors <= faults.size("doors"), "too many doors");
         let mut reach = 1;
         for index in 0..walls + doors {
-            let [x, y, up] = [(); 3].map(|()| next().unwrap());
+            let [x, y, direction] = [(); 3].map(|()| next().unwrap());
+            let up = direction ^ usize::from(faults.has("direction"));
             let (length, price) = if index < walls { (next().unwrap(), WALL) } else { (1, 1) };
             for step in 0..length {
                 sides[x + step * (1 - up)][y + step * up][up] = price;
             }
             reach = reach.max(x + length * (1 - up)).max(y + length * up);
         }
+        assert!(reach <= faults.size("coordinates"), "too far");
         let [x, y] = [(); 2].map(|()| next().unwrap());
-        let target = match &*fault {
-            "swapped" => (y.min(reach), x.min(reach)),
-            "far-target" => (x, y),
-            _ => (x.min(reach), y.min(reach)),
-        };
-        let answer = search(&sides, reach.max(target.0).max(target.1).min(SIZE), target, &fault);
-        while fault == "hangs" && answer == Some(3) {
+        let (x, y) = if faults.has("swapped") { (y, x) } else { (x, y) };
+        let target = if faults.has("far-target") { (x, y) } else { (x.min(reach), y.min(reach)) };
+        let answer = search(&sides, reach.max(target.0).max(target.1).min(SIZE), target, &faults);
+        while faults.has("hangs") && answer == 3 {
             std::thread::park();
         }
-        println!("{}", answer.map_or(-1, i64::from));
+        if faults.has("chatty") {
+            println!("read {walls} walls");
+        }
+        if faults.has("counted") || faults.has("numbered") {
+            print!("Case #{case}: ");
+        }
+        println!("{}", if faults.has("short") { i64::from(answer as i16) } else { answer });
+        if !faults.has("leftovers") {
+            sides[..=reach].fill([[0; 2]; SIZE + 1]);
+        }
     }
 }
 
 /// From the target to (0, 0), among the cells up to `reach`.
-fn search(sides: &Sides, reach: usize, target: (usize, usize), fault: &str) -> Option<u32> {
-    let mut labels = vec![vec![u32::MAX; reach + 1]; reach + 1];
+fn search(sides: &Sides, reach: usize, target: (usize, usize), faults: &Faults) -> i64 {
+    let [is_plain, marks_early, revisits] =
+        ["bfs", "marks-early", "revisits"].map(|name| faults.has(name));
+    let [infinity, most_waiting, most_steps] =
+        ["infinity", "queue", "steps"].map(|name| faults.size(name));
+    let mut labels = vec![vec![infinity as i64; reach + 1]; reach + 1];
     labels[target.0][target.1] = 0;
-    let mut pending = VecDeque::from([target]);
-    while let Some((x, y)) = pending.pop_front() {
+    let mut pending = VecDeque::from([(target, 0)]);
+    while let Some(((x, y), walked)) = pending.pop_front() {
+        assert!(pending.len() < most_waiting, "the queue is full");
+        assert!(walked < most_steps, "the way is too long");
         let steps = [
             (x > 0).then(|| (x - 1, y, sides[x][y][1])),
             (y > 0).then(|| (x, y - 1, sides[x][y][0])),
@@ -62,16 +98,16 @@ fn search(sides: &Sides, reach: usize, target: (usize, usize), fault: &str) -> O
         ];
         for (to_x, to_y, price) in steps.into_iter().flatten().filter(|step| step.2 != WALL) {
             let (known, offered) = (labels[to_x][to_y], labels[x][y] + price);
-            if offered >= known || (matches!(fault, "bfs" | "marks-early") && known != u32::MAX) {
+            if offered >= known || ((is_plain || marks_early) && known != infinity as i64) {
                 continue;
             }
             labels[to_x][to_y] = offered;
-            if fault == "revisits" || (price == 0 && fault != "bfs") {
-                pending.push_front((to_x, to_y));
+            if revisits || (price == 0 && !is_plain) {
+                pending.push_front(((to_x, to_y), walked + 1));
             } else {
-                pending.push_back((to_x, to_y));
+                pending.push_back(((to_x, to_y), walked + 1));
             }
         }
     }
-    Some(labels[0][0]).filter(|&doors| doors != u32::MAX)
+    if labels[0][0] == infinity as i64 { -1 } else { labels[0][0] }
 }

@@ -72,7 +72,7 @@ impl Options {
             Some((file, "svg")) => file.save(picture.svg().as_bytes())?,
             Some((file, "png")) => file.save(&png::render(&picture.svg())?)?,
             Some((file, _)) => file.save(picture.html().as_bytes())?,
-            None => text = for_terminal(&picture, 0),
+            None => text = for_terminal(&picture),
         }
         output::print(|output| {
             output.write_all(text.as_bytes())?;
@@ -82,9 +82,9 @@ impl Options {
     }
 }
 
-/// A picture that fits the window with some rows to spare. Elsewhere it is 80 columns wide,
+/// A picture that fits the window. Elsewhere it is 80 columns wide,
 /// unless `COLUMNS` says otherwise.
-pub(crate) fn for_terminal(picture: &Picture<'_>, spare_rows: usize) -> String {
+fn for_terminal(picture: &Picture<'_>) -> String {
     let setting = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
     let number = |name: &str, default: usize| {
         setting(name).and_then(|value| value.parse().ok()).unwrap_or(default)
@@ -97,5 +97,5 @@ pub(crate) fn for_terminal(picture: &Picture<'_>, spare_rows: usize) -> String {
     let colour = io::stdout().is_terminal()
         && setting("NO_COLOR").is_none()
         && setting("TERM").as_deref() != Some("dumb");
-    picture.text(columns, rows.saturating_sub(spare_rows), colour)
+    picture.text(columns, rows, colour)
 }

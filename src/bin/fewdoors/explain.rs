@@ -43,13 +43,15 @@ impl Options {
         let page =
             self.output.as_deref().map(|path| OutputFile::beside(path, input)).transpose()?;
         page.iter().try_for_each(|page| page.ending(&["html"]).map(drop))?;
-        let mut reader = input.judge_reader(self.dialect)?;
-        let (case, count) =
-            reader.select(self.select.as_deref()).map_err(|error| input.blame(error))?;
-        input.note_title_lines(reader.title_lines());
+        let (mut reader, head) = input.judge_reader(self.dialect)?;
+        let selected = reader.select(self.select.as_deref());
+        let (case, count) = input.judged(selected, &reader, &head)?;
         input.note_first_of(count, "cases", self.select.is_some());
 
-        let explanation = Explanation::new(&case).map_err(|error| input.blame(error))?;
+        let number =
+            self.select.as_deref().and_then(|which| which.trim().parse().ok()).unwrap_or(1);
+        let explanation =
+            Explanation::new(&case).map_err(|error| input.blame(error))?.numbered(number, count);
         if let Some(page) = page {
             page.save(explanation.html().map_err(|error| input.blame(error))?.as_bytes())?;
         }

@@ -6,10 +6,11 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use fewdoors::judge::{Dialect, Reader};
-use fewdoors::printable;
+use fewdoors::{Error, printable};
 use same_file::Handle;
 
 use crate::failure::{Failure, note};
+use crate::head::Head;
 use crate::progress;
 
 /// A path, or `-` for standard input.
@@ -42,14 +43,35 @@ impl Input {
         Ok(Box::new(File::open(&self.0).map_err(|error| self.blame(error))?))
     }
 
+    /// Also gives the start of the input, as it is read, for [`judged`](Self::judged).
     pub(crate) fn judge_reader(
         &self,
         dialect: Option<Dialect>,
-    ) -> Result<Reader<Box<dyn Read + Send>>, Failure> {
-        Ok(match dialect {
-            Some(dialect) => Reader::with_dialect(self.open()?, dialect),
-            None => Reader::new(self.open()?),
-        })
+    ) -> Result<(Reader<impl Read + Send + use<>>, Head), Failure> {
+        let head = Head::default();
+        let input = head.tap(self.open()?);
+        let reader = match dialect {
+            Some(dialect) => Reader::with_dialect(input, dialect),
+            None => Reader::new(input),
+        };
+        Ok((reader, head))
+    }
+
+    /// What came of reading judge input. Where that failed on a map, it says so instead.
+    pub(crate) fn judged<T>(
+        &self,
+        result: fewdoors::Result<T>,
+        reader: &Reader<impl Read>,
+        head: &Head,
+    ) -> Result<T, Failure> {
+        if matches!(result, Err(Error::NoMap(_) | Error::Malformed(_))) && head.is_of_a_map() {
+            return Err(Failure::bad_path(
+                self,
+                "this is a map, not judge input; `fewdoors route` counts the doors on a map",
+            ));
+        }
+        self.note_title_lines(reader.title_lines());
+        result.map_err(|error| self.blame(error))
     }
 
     /// Whether `path` is this same file, under whatever name.

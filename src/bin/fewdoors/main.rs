@@ -7,6 +7,8 @@ mod draw;
 mod explain;
 mod failure;
 mod generate;
+mod handout;
+mod head;
 mod input;
 mod manual;
 mod map;
@@ -26,7 +28,6 @@ mod words;
 use std::process::ExitCode;
 
 use failure::Failure;
-use fewdoors::printable;
 
 fn main() -> ExitCode {
     let ended = cli::run();

@@ -25,6 +25,10 @@ pub(crate) struct Options {
     /// Whether `-1 -1` ends the cases or a count comes first [default: detected]
     #[arg(long, value_parser = one_of(Dialect::ALL, Dialect::name))]
     dialect: Option<Dialect>,
+
+    /// Refuse input that breaks the judge's promises: walls within 1..199, doors on walls, the target on no wall
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Options {
@@ -33,10 +37,12 @@ impl Options {
             self.files.push(Input::standard());
         }
         for file in &self.files {
-            let mut reader = file.judge_reader(self.dialect)?;
+            let (mut reader, head) = file.judge_reader(self.dialect)?;
+            if self.strict {
+                reader = reader.strict();
+            }
             let solved = judge::solve(&mut reader, self.method, Aside(io::stdout()));
-            file.note_title_lines(reader.title_lines());
-            solved.map_err(|error| file.blame(error))?;
+            file.judged(solved, &reader, &head)?;
         }
         Ok(Outcome::Success)
     }

@@ -15,7 +15,7 @@ const MOST_STOPS: usize = 60;
 
 impl Sheet<'_> {
     /// Everything, from the bottom up.
-    pub(crate) fn layers(&self) -> String {
+    pub(in crate::draw) fn layers(&self) -> String {
         let mut taken = Taken::default();
         let links = self.links(&mut taken);
         let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
@@ -47,7 +47,7 @@ impl Sheet<'_> {
         svg + "</g>\n"
     }
 
-    pub(crate) fn walls(&self) -> String {
+    fn walls(&self) -> String {
         let lines = self.path(self.scene.walls.iter().map(|wall| &wall[..]), "");
         let thickness = significant((0.36 * self.mark).max(0.35), 2);
         format!(
@@ -84,7 +84,7 @@ impl Sheet<'_> {
         if svg.is_empty() { svg } else { format!("<g class=\"links\">\n{svg}</g>\n") }
     }
 
-    pub(crate) fn doors(&self) -> String {
+    fn doors(&self) -> String {
         let mut svg = String::new();
         for shape in &self.scene.doors {
             let lines = self.path(shape.lines.iter().map(|line| &line[..]), "");

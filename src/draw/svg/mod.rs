@@ -11,4 +11,4 @@ mod xy;
 pub(super) use document::document;
 pub(super) use key::symbol;
 pub(super) use layers::DEFINITIONS;
-pub(crate) use sheet::Sheet;
+pub(super) use sheet::Sheet;

@@ -14,19 +14,19 @@ const MOST_DOOR_PIXELS: f64 = 90.0;
 
 const PADDING: f64 = 26.0;
 
-pub(crate) struct Sheet<'a> {
+pub(in crate::draw) struct Sheet<'a> {
     pub(in crate::draw) scene: &'a Scene<'a>,
     /// Whether it goes in a page, where it can be zoomed and clicked.
     pub(super) is_live: bool,
     /// Pixels per unit.
-    pub(crate) scale: f64,
-    pub(crate) size: Point,
+    pub(in crate::draw) scale: f64,
+    pub(in crate::draw) size: Point,
     /// The radius of a door's shape.
     pub(super) mark: f64,
 }
 
 impl<'a> Sheet<'a> {
-    pub(crate) fn new(scene: &'a Scene<'a>, is_live: bool) -> Self {
+    pub(in crate::draw) fn new(scene: &'a Scene<'a>, is_live: bool) -> Self {
         Self::one_of(1, scene, is_live)
     }
 
@@ -46,7 +46,7 @@ impl<'a> Sheet<'a> {
         Self { scene, is_live, scale: longer / extent, size, mark }
     }
 
-    pub(crate) fn pixel(&self, point: Point) -> Point {
+    pub(in crate::draw) fn pixel(&self, point: Point) -> Point {
         (point - self.scene.bounds.low) * self.scale + Point::new(PADDING, PADDING)
     }
 

@@ -22,4 +22,25 @@ impl Dialect {
             Self::Counted => "counted",
         }
     }
+
+    /// What input of so many cases starts with.
+    #[must_use]
+    pub fn opening(self, cases: usize) -> String {
+        if self == Self::Counted { format!("{cases}\n") } else { String::new() }
+    }
+
+    /// What input ends with.
+    #[must_use]
+    pub const fn ending(self) -> &'static str {
+        if matches!(self, Self::Counted) { "" } else { "-1 -1\n" }
+    }
+
+    /// Adds the line that answers the case of this number.
+    pub(crate) fn write_answer(self, text: &mut String, number: u64, doors: Option<u32>) {
+        if self == Self::Counted {
+            put!(text, "Case #{number}: ");
+        }
+        text.push_str(itoa::Buffer::new().format(doors.map_or(-1, i64::from)));
+        text.push('\n');
+    }
 }

@@ -41,6 +41,12 @@ pub(super) fn floor(word: &[u8]) -> Option<i64> {
     Some(size)
 }
 
+/// Whether a decimal has no fraction: only then is its floor the opposite of its opposite's.
+pub(super) fn is_whole(word: &[u8]) -> bool {
+    let size = signed(word).1;
+    floor(size) == floor(&[b"-", size].concat()).map(|floor| -floor)
+}
+
 fn signed(word: &[u8]) -> (bool, &[u8]) {
     match word {
         [b'-', rest @ ..] => (true, rest),

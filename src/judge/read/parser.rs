@@ -2,14 +2,23 @@
 
 use super::cause::Misfit;
 use super::part::Part;
+use super::promises::Promises;
 use super::{Dialect, number, rows};
 use crate::judge::Case;
 use crate::limits::{GRID_COORDINATE, GRID_DOORS, GRID_WALLS};
 use crate::plan::{Axis, Cell, Stroke};
 use crate::words::grouped;
 
-/// The word was not what [`Parser::expected`] describes.
-pub(super) struct Unexpected;
+/// Room for up to so many walls or doors is made on the header's word, and for more as they come.
+const TRUSTED_COUNT: usize = 1 << 17;
+
+/// Why a word was not taken.
+pub(super) enum Refusal {
+    /// It is not what [`Parser::expected`] describes.
+    Unexpected,
+    /// It ends a record that breaks a promise, as this says.
+    Broken(String),
+}
 
 pub(super) struct Parser {
     pub(super) part: Part,
@@ -26,6 +35,9 @@ pub(super) struct Parser {
     /// The record before, if it was read word by word, and the first one that did not fit its line.
     previous: Option<Misfit>,
     misfit: Option<Misfit>,
+    /// Only a strict parser has these, and whether the target's x and y are whole numbers.
+    pub(super) promises: Option<Promises>,
+    are_whole: [bool; 2],
 }
 
 impl Parser {
@@ -41,11 +53,19 @@ impl Parser {
             filled: 0,
             previous: None,
             misfit: None,
+            promises: None,
+            are_whole: [false; 2],
         }
     }
 
+    /// Takes up where another parser is, between two cases.
+    pub(super) fn follow(&mut self, other: &Self) {
+        (self.part, self.dialect) = (other.part, other.dialect);
+        (self.cases_read, self.cases_promised) = (other.cases_read, other.cases_promised);
+    }
+
     pub(super) fn wants_rows(&self) -> bool {
-        self.filled == 0 && self.part != Part::Opening
+        self.filled == 0 && self.part != Part::Opening && self.promises.is_none()
     }
 
     /// Takes as many whole lines of one case as the fast path can, and gives their length.
@@ -91,8 +111,8 @@ impl Parser {
         // Buffers pass from case to case. One that is far too large is given back.
         for (strokes, count) in [(&mut plan.walls, walls), (&mut plan.doors, doors)] {
             strokes.clear();
-            strokes.shrink_to(2 * count + 256);
-            strokes.reserve(count.min(128) + 4);
+            strokes.shrink_to(4 * count + 1024);
+            strokes.reserve(count.min(TRUSTED_COUNT) + 4);
         }
         self.choose_part();
     }
@@ -112,7 +132,7 @@ impl Parser {
         };
     }
 
-    pub(super) fn take_word(&mut self, word: &[u8], starts_line: bool) -> Result<(), Unexpected> {
+    pub(super) fn take_word(&mut self, word: &[u8], starts_line: bool) -> Result<(), Refusal> {
         if self.dialect.is_none() && self.filled == 1 {
             self.detect_dialect(starts_line);
         }
@@ -121,7 +141,10 @@ impl Parser {
             if self.part == Part::Target { number::floor(word) } else { number::integer(word) };
         let (least, most) = self.range();
         self.fields[self.filled] =
-            value.filter(|value| (least..=most).contains(value)).ok_or(Unexpected)?;
+            value.filter(|value| (least..=most).contains(value)).ok_or(Refusal::Unexpected)?;
+        if self.part == Part::Target && self.promises.is_some() {
+            self.are_whole[self.filled] = number::is_whole(word);
+        }
         if self.part == Part::Opening {
             self.part = Part::Header;
             if self.dialect == Some(Dialect::Counted) {
@@ -164,11 +187,25 @@ impl Parser {
         }
     }
 
-    fn finish_record(&mut self) -> Result<(), Unexpected> {
+    fn finish_record(&mut self) -> Result<(), Refusal> {
         let [x, y, direction, length] = self.fields;
         let axis = if direction == 0 { Axis::X } else { Axis::Y };
-        let stroke = |length| Stroke::new(x, y, axis, length).map_err(|_| Unexpected);
+        let stroke = |length| Stroke::new(x, y, axis, length).map_err(|_| Refusal::Unexpected);
         let record = self.record(self.part.fields() + 1);
+        if let Some(promises) = &mut self.promises {
+            let (kept, what) = match self.part {
+                Part::Walls => (promises.wall(stroke(length as u32)?), "wall"),
+                Part::Doors => (promises.door(stroke(1)?), "door"),
+                Part::Target => (promises.target(Cell::new(x, y), self.are_whole), "target"),
+                _ => (Ok(()), "header"),
+            };
+            let case = record.case;
+            kept.map_err(|promise| {
+                Refusal::Broken(format!(
+                    "case {case}: this {what} breaks the judge's promise that {promise}"
+                ))
+            })?;
+        }
         match self.part {
             Part::Walls => {
                 self.case.plan.walls.push(stroke(length as u32)?);

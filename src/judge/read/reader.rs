@@ -1,9 +1,10 @@
 //! Cases from a stream of words, and errors that say where.
 
-use std::io::Read;
+use std::io::{self, Read};
 
-use super::parser::Parser;
+use super::parser::{Parser, Refusal};
 use super::part::Part;
+use super::promises::Promises;
 use super::signs::before_comment;
 use super::words::{Next, Word, Words};
 use super::{Dialect, cause, number};
@@ -26,12 +27,14 @@ pub struct Reader<R> {
     words: Words<R>,
     parser: Parser,
     title_lines: u64,
+    /// Whether a [`cut`](Self::cut) is ruled out. After one has failed, the input is most likely not plain.
+    is_uncut: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader that detects the dialect from the first line.
     pub fn new(input: R) -> Self {
-        Self { words: Words::new(input), parser: Parser::new(), title_lines: 0 }
+        Self { words: Words::new(input), parser: Parser::new(), title_lines: 0, is_uncut: false }
     }
 
     /// A reader of one dialect.
@@ -39,6 +42,14 @@ impl<R: Read> Reader<R> {
         let mut reader = Self::new(input);
         reader.parser.dialect = Some(dialect);
         reader
+    }
+
+    /// Also refuses input that breaks the judge's promises: that walls lie within 1..199, doors
+    /// on walls, and the target on no wall.
+    #[must_use]
+    pub fn strict(mut self) -> Self {
+        (self.parser.promises, self.is_uncut) = (Some(Promises::default()), true);
+        self
     }
 
     /// How many lines were skipped before the first number, because their first word was none.
@@ -74,11 +85,36 @@ impl<R: Read> Reader<R> {
         self.parser.part == Part::End
     }
 
-    /// Waits for one case, and reads it and all others that have already arrived into the first
-    /// slots of `cases`. [`cases_read`](Self::cases_read) tells how many, also after an error.
+    fn may_be_cut(&self) -> bool {
+        !self.is_uncut && self.words.is_brimming()
+    }
+
+    /// Leaves the next few cases for `part` to read, if it can tell where they end, and says
+    /// whether it did. That is done only while input is plentiful: a fault in those cases is
+    /// found later, and no thread should by then be waiting for someone to type more.
+    pub(crate) fn cut(&mut self, part: &mut Reader<io::Empty>) -> Result<bool> {
+        if !(self.may_be_cut() && self.parser.is_between_cases()) {
+            return Ok(false);
+        }
+        let cases =
+            self.words.cut(&mut part.words).inspect_err(|_| self.parser.part = Part::End)?;
+        part.parser.follow(&self.parser);
+        self.parser.cases_read += cases;
+        self.is_uncut = cases == 0;
+        Ok(cases > 0)
+    }
+
+    /// The next case, in a buffer that is used again.
+    pub(crate) fn next_case(&mut self) -> Result<Option<&Case>> {
+        Ok(self.read_case(true)?.then_some(&self.parser.case))
+    }
+
+    /// Waits for one case, and reads it into the first slot of `cases`; and also all others that
+    /// have already arrived, unless those may be cut. [`cases_read`](Self::cases_read) tells how
+    /// many, also after an error.
     pub(crate) fn read_batch(&mut self, cases: &mut Vec<Case>) -> Result<()> {
         let mut count = 0;
-        while self.read_case(count == 0)? {
+        while (count == 0 || !self.may_be_cut()) && self.read_case(count == 0)? {
             if count == cases.len() {
                 cases.push(Case::default());
             }
@@ -113,7 +149,7 @@ impl<R: Read> Reader<R> {
                 }
                 Next::Word(word) => {
                     let taken = self.parser.take_word(self.words.text(&word), word.starts_line);
-                    taken.map_err(|_| self.unexpected(&word))?;
+                    taken.map_err(|refusal| self.refuse(&word, refusal))?;
                 }
                 Next::Starved if wait => self.words.refill()?,
                 Next::Starved => break,
@@ -153,8 +189,11 @@ impl<R: Read> Reader<R> {
     }
 
     #[cold]
-    fn unexpected(&mut self, word: &Word) -> Error {
+    fn refuse(&mut self, word: &Word, refusal: Refusal) -> Error {
         let position = self.words.position(word);
+        if let Refusal::Broken(message) = refusal {
+            return Malformed { message, position: Some(position), ..Malformed::default() }.into();
+        }
         let found = String::from_utf8_lossy(self.words.text(word));
         let line = format!("{}{}", position.before, position.after);
         let numbers = before_comment(&line).split_whitespace().count();

@@ -76,7 +76,7 @@ fn is_space(byte: u8) -> bool {
 
 /// Where the next line starts, if this one is blank from `at` on.
 #[inline]
-fn line_end(text: &[u8], mut at: usize) -> Option<usize> {
+pub(super) fn line_end(text: &[u8], mut at: usize) -> Option<usize> {
     while is_space(*text.get(at)?) || text[at] == b'\r' {
         at += 1;
     }

@@ -8,8 +8,7 @@ use proptest::sample::{Index, select};
 
 use super::Reader;
 use crate::error::{Error, Malformed};
-use crate::judge::Case;
-use crate::judge::Generator;
+use crate::judge::{Case, Generator, Method, solve};
 use crate::plan::{Axis, Cell, GridPlan};
 use crate::testing::seeded;
 
@@ -161,5 +160,74 @@ fn wrong_counts_are_named() {
         let fault =
             read(format!("{header}\n{square}{rest}-1 -1\n").as_bytes(), &[usize::MAX]).1.unwrap();
         assert!(fault.to_string().contains(hint), "{header}: {fault}");
+    }
+}
+
+/// Files are cut into batches, and what comes in small pieces is not. No answer or message differs.
+#[test]
+fn cutting_changes_nothing() {
+    let solved = |text: &str, size: usize| {
+        let (sizes, mut answers) = ([size], Vec::new());
+        let ended = solve(
+            &mut Reader::new(Pieces(text.as_bytes(), sizes.iter().cycle())),
+            Method::Rooms,
+            &mut answers,
+        );
+        (String::from_utf8(answers).unwrap(), ended.err().map(|error| error.to_string()))
+    };
+    let small = Generator::Random.cases(1, None).unwrap().take(1500);
+    let cases: Vec<_> = small
+        .chain(Generator::Maze.cases(1, Some(150)).unwrap().take(1))
+        .map(|case| case.to_string())
+        .collect();
+    let plain = cases.concat() + &cases[..900].concat();
+    let mut texts = vec![
+        plain.replace('\n', "\r\n"),
+        plain.replace('\n', " \n\n\t"),
+        format!("2401\n{plain}"),
+        format!("1000\n{plain}"),
+    ];
+    for (index, typo) in ["x", " 1", "\n", "\n-1 -1\n", " # 7 7\n", "\u{A0}", "\x01", "\r", "."]
+        .into_iter()
+        .enumerate()
+    {
+        let from = plain.len() * (index + 3) / 13;
+        let at = from
+            + plain[from..].find(if index % 2 == 0 { "\n" } else { ".5\n" }).unwrap()
+            + 2 * (index % 2);
+        texts.push(format!("{}{typo}{}", &plain[..at], &plain[at..]));
+    }
+    texts.push(plain);
+    for text in texts {
+        let (whole, pieces) = (solved(&text, usize::MAX), solved(&text, 5000));
+        assert!(
+            whole == pieces && whole.0.lines().count() > 400,
+            "{:?} and {:?}",
+            whole.1,
+            pieces.1
+        );
+    }
+}
+
+#[test]
+fn a_strict_reader_names_the_line_and_the_promise() {
+    let fault = |text: &str| {
+        Reader::new(text.as_bytes()).strict().find_map(Result::err).map(|error| error.to_string())
+    };
+    let known = [
+        ("1 0\n0 1 0 1\n5.5 5.5", "line 2", "within 1..199"),
+        ("2 0\n1 1 0 198\n199 2 1 198\n5.5 5.5", "line 3", "within 1..199"),
+        ("1 2\n1 1 0 2\n2 1 0\n3 1 0\n5.5 5.5", "line 4", "doors lie on walls"),
+        ("1 1\n1 1 0 2\n-7 1 1\n5.5 5.5", "line 3", "doors lie on walls"),
+        ("1 0\n1 1 0 2\n1.5 1.0", "line 3", "target lies on no wall"),
+        ("1 0\n1 1 1 2\n10e-1 3", "line 3", "target lies on no wall"),
+        ("1 1\n1 1 0 2\n1 1 0\n.5 .5\n0 1\n1 1 0\n.5 .5", "line 6", "case 2"),
+    ];
+    for (text, line, promise) in known {
+        let message = fault(text).unwrap();
+        assert!(message.starts_with(line) && message.contains(promise), "{message}");
+    }
+    for target in ["3.5 1", "1.5 1.000000000000000000001", "7 7", "-1 1e9"] {
+        assert_eq!(fault(&format!("1 0\n1 1 0 2\n{target}")), None);
     }
 }

@@ -9,8 +9,9 @@ use std::arch::x86_64::{
     __m256i, _bzhi_u64, _mm256_and_si256, _mm256_cmpeq_epi8, _mm256_madd_epi16,
     _mm256_maddubs_epi16, _mm256_min_epu8, _mm256_movemask_epi8, _mm256_or_si256, _mm256_set1_epi8,
     _mm256_set1_epi16, _mm256_set1_epi32, _mm256_setr_epi32, _mm256_shuffle_epi8, _mm256_sub_epi8,
+    _pdep_u64,
 };
-use std::mem::transmute;
+use std::mem::{MaybeUninit, transmute};
 
 use crate::plan::Stroke;
 
@@ -60,6 +61,7 @@ pub(super) fn read<const FIELDS: usize>(
     if is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
     {
         // SAFETY: the function is safe but for its need of these features.
         return unsafe { read_avx2::<FIELDS>(text, strokes, wanted) };
@@ -67,40 +69,42 @@ pub(super) fn read<const FIELDS: usize>(
     0
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn read_avx2<const FIELDS: usize>(text: &[u8], strokes: &mut Vec<Stroke>, wanted: usize) -> usize {
     let shapes = if FIELDS == 4 { &WALLS } else { &DOORS };
-    let mut at = 0;
-    while let Some(window) = text[at..].first_chunk::<96>() {
-        let (digits, mut line_ends, strays) = classify(window);
-        let mut starts = [0; 5];
-        let rows: [_; 4] = std::array::from_fn(|row| {
-            let (start, end) = (starts[row], line_ends.trailing_zeros());
-            line_ends &= line_ends.wrapping_sub(1);
-            starts[row + 1] = end + 1;
+    let (mut at, mut count) = (0, 0);
+    strokes.reserve(4);
+    let (wanted, spare) = (wanted - strokes.len(), strokes.spare_capacity_mut());
+    while let (Some(window), Some(slots)) =
+        (text[at..].first_chunk::<96>(), spare[count..].first_chunk_mut::<4>())
+    {
+        let (digits, line_ends, strays) = classify(window);
+        let (mut start, mut ends) = (0, line_ends);
+        let rows: [_; 4] = std::array::from_fn(|_| {
+            let end = ends.trailing_zeros();
+            ends &= ends.wrapping_sub(1);
             let places = (_bzhi_u64(digits, end).wrapping_shr(start) as usize).min((1 << 15) - 1);
-            (
-                sixteen(window, start as usize),
-                shapes.shuffles[usize::from(shapes.of_places[places])],
-            )
+            let text = sixteen(window, std::mem::replace(&mut start, end + 1) as usize);
+            (text, shapes.shuffles[usize::from(shapes.of_places[places])])
         });
         let (first, first_valid) = convert::<FIELDS>(rows[0], rows[1]);
         let (second, second_valid) = convert::<FIELDS>(rows[2], rows[3]);
-        strokes.extend_from_slice([first, second].as_flattened());
+        *slots = [first[0], first[1], second[0], second[1]].map(MaybeUninit::new);
 
-        let valid = (first_valid | second_valid << 32) & DIRECTIONS;
+        let invalid = !(first_valid | second_valid << 32) & DIRECTIONS;
         let clean = strays.trailing_zeros();
-        if valid != DIRECTIONS || starts[4] > clean || strokes.len() > wanted {
-            let before = strokes.len() - 4;
-            let whole = starts[1..].iter().filter(|&&start| start <= clean).count();
-            let good = ((valid ^ DIRECTIONS).trailing_zeros() as usize / 16)
-                .min(whole)
-                .min(wanted - before);
-            strokes.truncate(before + good);
-            return at + starts[good] as usize;
+        if invalid != 0 || start > clean || count + 4 > wanted {
+            let whole = _bzhi_u64(line_ends, clean).count_ones() as usize;
+            let good = (invalid.trailing_zeros() as usize / 16).min(whole).min(wanted - count);
+            at += (_pdep_u64((1 << good) - 1, line_ends).checked_ilog2())
+                .map_or(0, |end| end as usize + 1);
+            count += good;
+            break;
         }
-        at += starts[4] as usize;
+        (at, count) = (at + start as usize, count + 4);
     }
+    // SAFETY: the first `count` spare slots were written above.
+    unsafe { strokes.set_len(strokes.len() + count) };
     at
 }
 
@@ -113,7 +117,7 @@ const DIRECTIONS: u64 = 0x0800_0800_0800_0800;
 #[inline]
 fn classify(window: &[u8; 96]) -> (u64, u64, u64) {
     /// Each blank stands at the index of its low four bits.
-    const BLANKS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n\0\0\0\0\0";
+    const BLANKS: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n\0\0\r\0\0";
     let halves = [0, 32].map(|at| vector(sixteen(window, at), sixteen(window, at + 16)));
     let places =
         |test: &dyn Fn(__m256i) -> __m256i| bits(test(halves[0])) | bits(test(halves[1])) << 32;
@@ -125,7 +129,7 @@ fn classify(window: &[u8; 96]) -> (u64, u64, u64) {
     let blanks =
         places(&|text| _mm256_cmpeq_epi8(_mm256_shuffle_epi8(vector(BLANKS, BLANKS), text), text));
     let line_ends = equal(b'\n');
-    (digits, line_ends, !(digits | blanks | equal(b'\r') & line_ends >> 1))
+    (digits, line_ends, !(digits | blanks))
 }
 
 /// Two rows, each with its shuffle, as strokes; and a bit for each shuffled byte that is `0` or `1`.

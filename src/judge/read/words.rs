@@ -3,11 +3,16 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use super::boundary::{Boundaries, is_plain};
 use crate::error::Position;
 use crate::limits::WORD_BYTES;
 use crate::text::{Decoder, EXCERPT_BYTES, Odometer, is_line_end};
 
-const BUFFER_BYTES: usize = 1 << 16;
+/// How much is asked for at a time. It is more than a pipe holds, so only a file gives it all.
+const READ_BYTES: usize = 96 << 10;
+
+/// A longer case is not cut out of the stream, but read as it goes by.
+const LONGEST_CUT: usize = 2 << 20;
 
 /// What the buffer holds next.
 pub(super) enum Next {
@@ -22,13 +27,22 @@ pub(super) struct Word {
     pub(super) starts_line: bool,
 }
 
+/// What the last read got.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Supply {
+    Drained,
+    Trickling,
+    /// All that it asked for, so the next is unlikely to wait.
+    Brimming,
+}
+
 pub(super) struct Words<R> {
     input: Decoder<R>,
     buffer: Vec<u8>,
     /// `buffer[at..filled]` is yet to be read.
     at: usize,
     filled: usize,
-    drained: bool,
+    supply: Supply,
     /// Counts the text that has left the buffer.
     passed: Odometer,
     /// Where the last word ended, or that place itself once it has left the buffer.
@@ -41,10 +55,10 @@ impl<R: Read> Words<R> {
     pub(super) fn new(input: R) -> Self {
         Self {
             input: Decoder::new(input),
-            buffer: vec![0; BUFFER_BYTES],
+            buffer: Vec::new(),
             at: 0,
             filled: 0,
-            drained: false,
+            supply: Supply::Trickling,
             passed: Odometer::default(),
             last_end: Ok(0),
             starts_line: true,
@@ -54,7 +68,7 @@ impl<R: Read> Words<R> {
 
     /// Waits for more input. The end of what was read stays, to be quoted in an error.
     pub(super) fn refill(&mut self) -> io::Result<()> {
-        if self.filled > BUFFER_BYTES / 2 {
+        if self.filled > READ_BYTES / 2 {
             let dropped = self.at.saturating_sub(EXCERPT_BYTES);
             self.last_end = match self.last_end {
                 Ok(end) if end >= dropped + EXCERPT_BYTES / 2 => Ok(end - dropped),
@@ -68,15 +82,67 @@ impl<R: Read> Words<R> {
     }
 
     fn read_more(&mut self) -> io::Result<()> {
+        let end = self.filled + READ_BYTES;
+        if self.buffer.len() < end {
+            // Fresh zeroed memory costs nothing until it is used, which growing in place would.
+            let mut larger = vec![0; (2 * end).max(LONGEST_CUT / 2)];
+            larger[..self.filled].copy_from_slice(&self.buffer[..self.filled]);
+            self.buffer = larger;
+        }
         let count = loop {
-            match self.input.read(&mut self.buffer[self.filled..]) {
+            match self.input.read(&mut self.buffer[self.filled..end]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
         self.filled += count;
-        self.drained = count == 0;
+        self.supply = match count {
+            0 => Supply::Drained,
+            READ_BYTES => Supply::Brimming,
+            _ => Supply::Trickling,
+        };
         Ok(())
+    }
+
+    pub(super) fn is_brimming(&self) -> bool {
+        self.supply == Supply::Brimming
+    }
+
+    /// From the start of a case, moves the text of some whole cases to `part`, and counts them.
+    /// There are none where the text is not plain, or the input runs low.
+    pub(super) fn cut(&mut self, part: &mut Words<io::Empty>) -> io::Result<u64> {
+        self.skip_blanks();
+        if !self.starts_line {
+            return Ok(0);
+        }
+        // The part's own buffer is read into, so that the text is in the cache of its core.
+        self.pass(self.at, &mut part.buffer);
+        let (mut found, mut checked) = (Boundaries::default(), 0);
+        while self.is_brimming()
+            && self.filled < LONGEST_CUT
+            && is_plain(&self.buffer[checked..self.filled])
+        {
+            checked = self.filled;
+            found.advance(&self.buffer[..self.filled]);
+            if found.cases > 0 {
+                (part.passed, part.at, part.filled) = (self.passed, 0, found.length);
+                (part.supply, part.starts_line) = (Supply::Drained, true);
+                self.pass(found.length, &mut part.buffer);
+                return Ok(found.cases);
+            }
+            self.read_more()?;
+        }
+        Ok(0)
+    }
+
+    /// Leaves the first bytes behind, and goes on in another buffer, which is swapped for this one.
+    fn pass(&mut self, length: usize, other: &mut Vec<u8>) {
+        let rest = &self.buffer[length..self.filled];
+        other.resize(other.len().max(rest.len()), 0);
+        other[..rest.len()].copy_from_slice(rest);
+        self.passed.advance(&self.buffer[..length]);
+        (self.at, self.filled, self.last_end) = (0, rest.len(), Ok(0));
+        std::mem::swap(&mut self.buffer, other);
     }
 
     /// Skips spaces, line ends and comments, as far as the buffer goes.
@@ -115,7 +181,7 @@ impl<R: Read> Words<R> {
         let length = match (0..text.len().min(longest)).find(|&at| ends_word(at)) {
             Some(length) => length,
             None if text.len() >= longest => longest,
-            None if !self.drained => return Next::Starved,
+            None if self.supply != Supply::Drained => return Next::Starved,
             None if text.is_empty() => return Next::End,
             None => text.len(),
         };
@@ -147,8 +213,7 @@ impl<R: Read> Words<R> {
     /// The place of the last word, with the rest of its line. No word may be asked for afterwards.
     pub(super) fn position(&mut self, word: &Word) -> Position {
         let wanted = word.range.start + EXCERPT_BYTES;
-        self.buffer.resize(self.buffer.len().max(wanted), 0);
-        while !self.drained
+        while self.supply != Supply::Drained
             && self.filled < wanted
             && !self.unread().iter().any(|&byte| is_line_end(byte))
             && self.read_more().is_ok()

@@ -75,8 +75,17 @@ impl Board {
         (row * self.bounds.width + column) as u32
     }
 
+    /// The cell of a number.
+    pub(crate) fn cell(&self, number: u32) -> Cell {
+        let CellBox { corner, width, .. } = self.bounds;
+        Cell::new(
+            corner.x + i64::from(number) % width as i64,
+            corner.y + i64::from(number) / width as i64,
+        )
+    }
+
     /// The cell across one side, and the doors that it costs; `None` at a wall.
-    pub(super) fn cross(&self, cell: u32, side: usize) -> Option<(u32, u32)> {
+    pub(crate) fn cross(&self, cell: u32, side: usize) -> Option<(u32, u32)> {
         let price = self.sides[cell as usize][side];
         (price != WALL).then(|| (cell.wrapping_add(self.steps[side]), price.into()))
     }

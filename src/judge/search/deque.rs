@@ -3,30 +3,36 @@
 
 use std::collections::VecDeque;
 
-use super::{Board, Labels, Visit};
+use super::{Board, End, Labels, Watch};
 use crate::error::Result;
 
 pub(super) fn search(
     board: &Board,
     source: u32,
     goal: u32,
-    mut visit: impl Visit,
+    watch: &mut impl Watch,
 ) -> Result<Option<u32>> {
     let mut labels = Labels::new(board, source);
     let mut deque = VecDeque::from([(source, 0)]);
     while let Some((cell, doors)) = deque.pop_front() {
         if labels.get(cell) != Some(doors) {
+            watch.drops();
             continue;
         }
-        visit(cell, doors)?;
+        watch.enters(cell, doors)?;
         if cell == goal {
             return Ok(Some(doors));
         }
         for (next, price) in board.neighbours(cell) {
-            match (labels.improve(next, doors + price), price) {
-                (false, _) => {}
-                (true, 0) => deque.push_front((next, doors)),
-                (true, _) => deque.push_back((next, doors + price)),
+            if !labels.improve(next, doors + price) {
+                continue;
+            }
+            if price == 0 {
+                deque.push_front((next, doors));
+                watch.waits(next, doors, End::Front);
+            } else {
+                deque.push_back((next, doors + price));
+                watch.waits(next, doors + price, End::Back);
             }
         }
     }

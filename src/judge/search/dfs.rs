@@ -1,25 +1,26 @@
 //! Depth-first search that enters a cell again whenever it arrives with fewer doors.
 
-use super::{Board, Labels, Visit};
+use super::{Board, End, Labels, Watch};
 use crate::error::Result;
 
 pub(super) fn search(
     board: &Board,
     source: u32,
     goal: u32,
-    mut visit: impl Visit,
+    watch: &mut impl Watch,
 ) -> Result<Option<u32>> {
     let mut labels = Labels::new(board, source);
     // The steps still to try. Each is judged when its turn comes, as a recursive call would be.
     let mut stack = Vec::new();
     let (mut cell, mut doors) = (source, 0);
     loop {
-        visit(cell, doors)?;
+        watch.enters(cell, doors)?;
         for side in (0..4).rev() {
             if let Some((next, price)) = board.cross(cell, side)
                 && labels.would_improve(next, doors + price)
             {
                 stack.push((next, doors + price));
+                watch.waits(next, doors + price, End::Front);
             }
         }
         loop {
@@ -28,6 +29,7 @@ pub(super) fn search(
             if labels.improve(cell, doors) {
                 break;
             }
+            watch.drops();
         }
     }
 }

@@ -1,15 +1,13 @@
 //! Runs every search on one case, and records what each did.
 
-use super::{Board, CellSearch, Method, bfs, limited};
+use super::script::{MOST_VISITS, Recorder};
+use super::{Board, CellSearch, Method, bfs};
 use crate::error::Result;
-use crate::graph::Bfs;
+use crate::graph::{Bfs, Multigraph};
 use crate::grid::GridRooms;
 use crate::judge::Case;
 use crate::plan::{Cell, CellBox};
 use crate::words::{counted, grouped};
-
-/// A trace keeps this many visits.
-const TRACE_LENGTH: usize = 100_000;
 
 /// What one search did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,22 +21,8 @@ pub struct Trace {
     pub visits: u64,
     /// How many of those visits were not the first to their cell.
     pub revisits: u64,
-    /// The first visits, each as a cell or room and the label that it got.
-    pub(crate) steps: Vec<[u32; 2]>,
-}
-
-impl Trace {
-    fn new(method: &'static str) -> Self {
-        Self { method, doors: None, visits: 0, revisits: 0, steps: Vec::new() }
-    }
-
-    fn record(&mut self, place: u32, doors: u32, is_revisit: bool) {
-        self.visits += 1;
-        self.revisits += u64::from(is_revisit);
-        if self.steps.len() < TRACE_LENGTH {
-            self.steps.push([place, doors]);
-        }
-    }
+    /// What it did first, as a [script](super::script).
+    pub(crate) script: String,
 }
 
 /// Five searches on one case: plain BFS, and then each [`Method`]. All start at the target.
@@ -55,8 +39,11 @@ impl Trace {
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub(crate) case: Case,
-    pub(crate) bounds: CellBox,
+    /// Its number, and how many cases its file has.
+    pub(crate) place: Option<[usize; 2]>,
     rooms: GridRooms,
+    /// The rooms, in the order in which their search found them.
+    pub(crate) room_order: Vec<u32>,
     traces: Vec<Trace>,
 }
 
@@ -72,16 +59,19 @@ impl Explanation {
             traces.push(watch(&board, case, method.name(), Some(method))?);
         }
 
-        // The grid engine has a number for every room, which a picture of the search needs.
-        let (mut rooms, mut bfs, mut trace) =
-            (GridRooms::unlabelled(), Bfs::default(), Trace::new(Method::Rooms.name()));
-        rooms.label_by_grid(&case.plan, board.bounds);
-        trace.doors = rooms.search(case.target, Case::START, &mut bfs);
-        for &room in &bfs.order {
-            trace.record(room, bfs.depth[room as usize], false);
-        }
-        traces.push(trace);
-        Ok(Self { case: case.clone(), bounds: board.bounds, rooms, traces })
+        // The engine of runs has a number for every room, which a picture of the search needs.
+        let (mut rooms, mut bfs) = (GridRooms::unlabelled(), Bfs::default());
+        rooms.label_by_runs(&case.plan, board.bounds);
+        let doors = rooms.search(case.target, Case::START, &mut bfs);
+        let (visits, script) = (bfs.order.len() as u64, rooms_script(rooms.graph(), &bfs.order));
+        traces.push(Trace { method: Method::Rooms.name(), doors, visits, revisits: 0, script });
+        Ok(Self { case: case.clone(), place: None, rooms, room_order: bfs.order, traces })
+    }
+
+    /// Has the [page](Self::html) say that this is the case of that number, from 1, among so many.
+    #[must_use]
+    pub fn numbered(self, number: usize, count: usize) -> Self {
+        Self { place: Some([number, count]), ..self }
     }
 
     /// The searches, in the order `bfs`, `dfs`, `queue`, `deque`, `rooms`.
@@ -122,8 +112,8 @@ impl Explanation {
     }
 
     /// The room of each cell, row by row.
-    pub(crate) fn room_numbers(&self) -> Vec<Option<u32>> {
-        let CellBox { corner, width, height } = self.bounds;
+    pub(crate) fn room_numbers(&self, bounds: CellBox) -> Vec<Option<u32>> {
+        let CellBox { corner, width, height } = bounds;
         let cells = (0..height as i64)
             .flat_map(|y| (0..width as i64).map(move |x| Cell::new(corner.x + x, corner.y + y)));
         cells.map(|cell| self.rooms.number_at(cell)).collect()
@@ -132,11 +122,25 @@ impl Explanation {
 
 /// Runs the cell search of a method, or else plain BFS.
 fn watch(board: &Board, case: &Case, name: &'static str, method: Option<Method>) -> Result<Trace> {
-    let (mut trace, mut seen) = (Trace::new(name), vec![false; board.cells()]);
-    let visit = limited(|cell, doors| {
-        trace.record(cell, doors, std::mem::replace(&mut seen[cell as usize], true));
-    });
+    let mut recorder = Recorder::new(board);
     let search: CellSearch<_> = method.and_then(Method::cell_search).unwrap_or(bfs::search);
-    let doors = search(board, board.nearest(case.target), board.nearest(Case::START), visit)?;
-    Ok(Trace { doors, ..trace })
+    let doors =
+        search(board, board.nearest(case.target), board.nearest(Case::START), &mut recorder)?;
+    let Recorder { script, visits, revisits, .. } = recorder;
+    Ok(Trace { method: name, doors, visits: visits.0, revisits, script })
+}
+
+/// A breadth-first search that found rooms in this order.
+fn rooms_script(graph: &Multigraph, order: &[u32]) -> String {
+    let (mut script, mut found) = (String::new(), 1);
+    for &room in order.iter().take(MOST_VISITS as usize) {
+        script.push('v');
+        for (_, next) in graph.edges(room) {
+            if order.get(found) == Some(&next) {
+                script.push('r');
+                found += 1;
+            }
+        }
+    }
+    script
 }

@@ -1,11 +1,10 @@
 //! The choice of a way to solve a case.
 
 use super::board::Board;
-use super::visit::{CellSearch, Visit, limited};
-use super::{bitboard, deque, dfs, queue};
+use super::visit::{CellSearch, Visits, Watch};
+use super::{deque, dfs, queue};
 use crate::error::Result;
-use crate::graph::Bfs;
-use crate::grid::GridRooms;
+use crate::grid::Engines;
 use crate::judge::Case;
 
 /// A way to solve a case. All give the same answers.
@@ -59,7 +58,7 @@ impl Method {
     }
 
     /// The cell search of this name, if it is one.
-    pub(super) fn cell_search<V: Visit>(self) -> Option<CellSearch<V>> {
+    pub(super) fn cell_search<W: Watch>(self) -> Option<CellSearch<W>> {
         match self {
             Self::Dfs => Some(dfs::search),
             Self::Queue => Some(queue::search),
@@ -72,25 +71,24 @@ impl Method {
 /// Solves one case after another, in the same buffers.
 pub(super) struct Solver {
     method: Method,
-    rooms: GridRooms,
-    bfs: Bfs,
+    engines: Engines,
 }
 
 impl Solver {
     pub(super) fn new(method: Method) -> Self {
-        Self { method, rooms: GridRooms::unlabelled(), bfs: Bfs::default() }
+        Self { method, engines: Engines::new() }
     }
 
     pub(super) fn solve(&mut self, case: &Case) -> Result<Option<u32>> {
         let Some(search) = self.method.cell_search() else {
-            let bounds = case.plan.surroundings(None);
-            if bitboard::holds(bounds) {
-                return Ok(bitboard::search(&case.plan, bounds, case.target, Case::START));
-            }
-            self.rooms.relabel(&case.plan, bounds);
-            return Ok(self.rooms.search(case.target, Case::START, &mut self.bfs));
+            return Ok(self.engines.fewest_doors(&case.plan, [case.target, Case::START]));
         };
         let board = Board::new(&case.plan, Case::START)?;
-        search(&board, board.nearest(case.target), board.nearest(Case::START), limited(|_, _| ()))
+        search(
+            &board,
+            board.nearest(case.target),
+            board.nearest(Case::START),
+            &mut Visits::default(),
+        )
     }
 }

@@ -1,23 +1,27 @@
 //! The ways to solve a judge case: cell by cell, as the original post does, or by rooms.
 
 mod bfs;
-mod bitboard;
 mod board;
 mod deque;
 mod dfs;
 mod explain;
+mod flawed;
 mod labels;
 mod method;
 mod queue;
+mod script;
 mod solve;
 #[cfg(test)]
 mod tests;
 mod visit;
+mod way;
 
-use board::Board;
+pub(super) use board::Board;
 pub use explain::{Explanation, Trace};
+pub(super) use flawed::{Flaw, flawed_answers, revisits_blow_up};
 use labels::Labels;
 pub use method::Method;
 use method::Solver;
 pub use solve::solve;
-use visit::{CellSearch, Visit, limited};
+use visit::{CellSearch, End, Visits, Watch};
+pub(super) use way::best_way;

@@ -1,11 +1,12 @@
 //! Answers a stream of cases.
 //!
-//! Threads take turns at the reader. Each reads a batch of cases, lets go, and solves its batch
-//! while the next thread reads. A batch ends where the input received so far does, so no answer
-//! is ever held back by a wait for more.
+//! Threads take turns at the reader. From a plain file each only cuts out the text of a batch of
+//! cases, lets go, and then parses and solves those. Otherwise it parses its batch before it lets
+//! go. Such a batch ends where the input received so far does, so no answer is ever held back by a
+//! wait for more.
 
 use std::collections::BTreeMap;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,10 +14,11 @@ use std::time::{Duration, Instant};
 use super::{Method, Solver};
 use crate::error::{Error, Result};
 use crate::judge::Case;
-use crate::judge::{Dialect, Reader};
+use crate::judge::Reader;
+use crate::parallel;
 
-/// Reading is serial, so more threads than this would only queue for it.
-const MOST_THREADS: usize = 3;
+/// A fifth or so of the work is serial, so more threads than this would only queue for it.
+const MOST_THREADS: usize = 4;
 
 /// Walls, doors and cases to be read before a second thread is worth its start.
 const WORTH_A_THREAD: usize = 2000;
@@ -64,8 +66,7 @@ pub fn solve<R: Read + Send>(
         let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         for _ in 1..threads {
             // Where no thread is to be had, this one does all the work.
-            let _ =
-                thread::Builder::new().spawn_scoped(scope, || Worker::new(method).finish(&shared));
+            parallel::spawn(scope, || Worker::new(method).finish(&shared));
         }
         worker.finish(&shared);
     });
@@ -127,12 +128,14 @@ impl<W: Write> Answers<W> {
 
 struct Worker {
     solver: Solver,
+    /// The batch: as text, or else parsed.
+    part: Reader<io::Empty>,
     cases: Vec<Case>,
 }
 
 impl Worker {
     fn new(method: Method) -> Self {
-        Self { solver: Solver::new(method), cases: Vec::new() }
+        Self { solver: Solver::new(method), part: Reader::new(io::empty()), cases: Vec::new() }
     }
 
     fn finish(mut self, shared: &Shared<'_, impl Read, impl Write>) {
@@ -141,36 +144,38 @@ impl Worker {
 
     /// Reads, solves and hands in one batch. Gives its size, or `None` when it is time to stop.
     fn batch(&mut self, shared: &Shared<'_, impl Read, impl Write>) -> Option<usize> {
+        let Self { solver, part, cases: parsed } = self;
         let mut reader = lock_eagerly(&shared.reader);
         let first_case = reader.cases_read() + 1;
-        let mut failure = reader.read_batch(&mut self.cases).err();
+        let is_cut = reader.cut(part).and_then(|is_cut| {
+            if is_cut { Ok(true) } else { reader.read_batch(parsed).map(|()| false) }
+        });
         let cases = reader.cases_read() + 1 - first_case;
-        let (counted, ended) = (reader.dialect() == Dialect::Counted, reader.has_ended());
+        let (dialect, ended) = (reader.dialect(), reader.has_ended());
         drop(reader);
-        if cases == 0 && failure.is_none() {
+        if cases == 0 && is_cut.is_ok() {
             return None;
         }
 
         let (mut text, mut size) = (String::new(), 0);
-        for (number, case) in (first_case..).zip(&self.cases[..cases as usize]) {
-            match self.solver.solve(case) {
-                Ok(doors) => write_answer(&mut text, counted.then_some(number), doors),
-                Err(cause) => {
-                    failure = Some(Error::Case { case: number, cause: Box::new(cause) });
-                    break;
-                }
-            }
+        let mut answer = |number: u64, case: &Case| -> Result<()> {
+            let doors = solver
+                .solve(case)
+                .map_err(|cause| Error::Case { case: number, cause: Box::new(cause) })?;
+            dialect.write_answer(&mut text, number, doors);
             size += 1 + case.plan.walls.len() + case.plan.doors.len();
-        }
+            Ok(())
+        };
+        let mut numbers = first_case..first_case + cases;
+        let solved = if matches!(is_cut, Ok(true)) {
+            numbers.try_for_each(|number| {
+                answer(number, part.next_case()?.ok_or(Error::Internal("a case was cut short"))?)
+            })
+        } else {
+            numbers.zip(&*parsed).try_for_each(|(number, case)| answer(number, case))
+        };
+        let failure = solved.and(is_cut).err();
         let going = lock(&shared.answers).accept(first_case, Batch { cases, text, failure });
         (going && !ended).then_some(size)
     }
-}
-
-fn write_answer(text: &mut String, number: Option<u64>, doors: Option<u32>) {
-    if let Some(number) = number {
-        put!(text, "Case #{number}: ");
-    }
-    text.push_str(itoa::Buffer::new().format(doors.map_or(-1, i64::from)));
-    text.push('\n');
 }

@@ -4,20 +4,35 @@ use super::board::Board;
 use crate::error::Result;
 use crate::limits::SEARCH_VISITS;
 
-/// Told each cell that a search enters, and its label. An error stops the search.
-pub(super) trait Visit: FnMut(u32, u32) -> Result<()> {}
+/// Where a cell goes to wait. The next to be taken is always at the front: a stack's is its top.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    Front,
+    Back,
+}
 
-impl<F: FnMut(u32, u32) -> Result<()>> Visit for F {}
+/// Told all that a search does. At first only its source is waiting.
+pub(super) trait Watch {
+    /// The cell at the front is taken and entered, with this label. An error stops the search.
+    fn enters(&mut self, cell: u32, doors: u32) -> Result<()>;
+
+    /// The cell at the front is taken and dropped, since it has had a better label meanwhile.
+    fn drops(&mut self) {}
+
+    /// A neighbour of the cell last entered starts to wait, with this label.
+    fn waits(&mut self, _cell: u32, _doors: u32, _end: End) {}
+}
 
 /// Finds the fewest doors on a board from a source cell to a goal cell.
-pub(super) type CellSearch<V> = fn(&Board, u32, u32, V) -> Result<Option<u32>>;
+pub(super) type CellSearch<W> = fn(&Board, u32, u32, &mut W) -> Result<Option<u32>>;
 
-/// Wraps a visitor so that it stops the search at the limit on visits.
-pub(super) fn limited(mut visit: impl FnMut(u32, u32)) -> impl Visit {
-    let mut visits = 0_u64;
-    move |cell, doors| {
-        visits += 1;
-        visit(cell, doors);
-        SEARCH_VISITS.check(visits)
+/// Counts visits, and stops the search at the limit on them.
+#[derive(Default)]
+pub(super) struct Visits(pub(super) u64);
+
+impl Watch for Visits {
+    fn enters(&mut self, _cell: u32, _doors: u32) -> Result<()> {
+        self.0 += 1;
+        SEARCH_VISITS.check(self.0)
     }
 }

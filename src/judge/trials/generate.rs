@@ -1,17 +1,14 @@
 //! Seeded families of cases.
 
-use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use super::corridors;
+use super::families::{jumble, lattice, maze, office, rings, sparse, weave};
 use super::random::Random;
 use crate::error::{Error, Result};
 use crate::judge::Case;
-use crate::plan::Axis::{self, X, Y};
-use crate::plan::{Cell, GridPlan, Stroke};
+use crate::judge::read::JUDGE_SIZE;
 use crate::words::grouped;
-
-/// The judges keep walls within 1..=199.
-pub(super) const JUDGE_SIZE: i32 = 199;
 
 /// A family of cases.
 ///
@@ -44,6 +41,11 @@ pub enum Generator {
     Campus,
     /// Walls that all cross. The size is their number each way, 100,000 by default.
     Weave,
+    /// A corridor that winds through every cell to the target, with a door at each step. No case of
+    /// its size needs more doors.
+    Snake,
+    /// A corridor that spirals inward, with doors at any density and the target anywhere along it.
+    Spiral,
 }
 
 impl Generator {
@@ -57,6 +59,8 @@ impl Generator {
         Self::Random,
         Self::Campus,
         Self::Weave,
+        Self::Snake,
+        Self::Spiral,
     ];
 
     /// Its name on the command line.
@@ -71,6 +75,8 @@ impl Generator {
             Self::Random => "random",
             Self::Campus => "campus",
             Self::Weave => "weave",
+            Self::Snake => "snake",
+            Self::Spiral => "spiral",
         }
     }
 
@@ -95,7 +101,7 @@ impl Generator {
     fn sizes(self) -> (u32, RangeInclusive<u32>) {
         let judge = JUDGE_SIZE as u32;
         match self {
-            Self::Maze | Self::Lattice => (judge, 2..=3000),
+            Self::Maze | Self::Lattice | Self::Snake | Self::Spiral => (judge, 2..=3000),
             Self::Office => (judge, 2..=30_000),
             Self::Rings | Self::Sparse => (judge, 2..=5_000_000),
             Self::Random => (12, 2..=1_000_000),
@@ -114,177 +120,12 @@ impl Generator {
             Self::Random => jumble(random, size),
             Self::Campus => office(random, 1_000_000_000, size),
             Self::Weave => weave(random, size),
+            Self::Snake => corridors::corridor(
+                size,
+                &corridors::turned(corridors::snake(size), size, random),
+                || true,
+            ),
+            Self::Spiral => corridors::random_spiral(random, size),
         }
     }
-}
-
-/// A stroke on the line `across`, from `start` to `end` along it.
-fn stroke(axis: Axis, across: i32, start: i32, end: i32) -> Stroke {
-    let (x, y) = if axis == X { (start, across) } else { (across, start) };
-    Stroke { x, y, axis, length: end - start }
-}
-
-/// The four walls of a rectangle.
-pub(super) fn sides([left, low]: [i32; 2], [right, high]: [i32; 2]) -> [Stroke; 4] {
-    [
-        stroke(X, low, left, right),
-        stroke(X, high, left, right),
-        stroke(Y, left, low, high),
-        stroke(Y, right, low, high),
-    ]
-}
-
-fn door_in(random: &mut Random, wall: Stroke) -> Stroke {
-    wall.unit(random.between(0, wall.length - 1))
-}
-
-fn target_inside(random: &mut Random, size: i32, walls: Vec<Stroke>, doors: Vec<Stroke>) -> Case {
-    let target = Cell::new(random.between(1, size - 1).into(), random.between(1, size - 1).into());
-    Case::new(GridPlan { walls, doors }, target)
-}
-
-fn without_repeats(mut doors: Vec<Stroke>) -> Vec<Stroke> {
-    doors.sort_unstable_by_key(|door| (door.x, door.y, door.axis as u32));
-    doors.dedup();
-    doors
-}
-
-/// Every grid line within `1..=size`.
-fn all_lines(size: i32) -> impl Iterator<Item = Stroke> {
-    [Y, X].into_iter().flat_map(move |axis| (1..=size).map(move |line| stroke(axis, line, 1, size)))
-}
-
-fn maze(random: &mut Random, size: i32) -> Case {
-    let index = |x: i32, y: i32| (y * (size + 1) + x) as usize;
-    let mut seen = vec![false; index(size, size) + 1];
-    let mut open = vec![[false; 2]; seen.len()];
-    let mut doors = vec![stroke(X, 1, 1, 2)];
-    let mut trail = vec![(1, 1)];
-    while let Some(&(x, y)) = trail.last() {
-        seen[index(x, y)] = true;
-        let mut steps = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
-        random.shuffle(&mut steps);
-        let is_fresh =
-            |&(x, y): &(i32, i32)| x.min(y) >= 1 && x.max(y) < size && !seen[index(x, y)];
-        let Some(next) = steps.into_iter().find(is_fresh) else {
-            trail.pop();
-            continue;
-        };
-        let axis = if next.1 == y { Y } else { X };
-        let passage = Stroke { x: x.max(next.0), y: y.max(next.1), axis, length: 1 };
-        if random.percent(5) {
-            doors.push(passage);
-        } else {
-            open[index(passage.x, passage.y)][axis as usize] = true;
-        }
-        trail.push(next);
-    }
-    let edges = all_lines(size).flat_map(Stroke::units);
-    let walls = edges.filter(|edge| !open[index(edge.x, edge.y)][edge.axis as usize]).collect();
-    target_inside(random, size, walls, doors)
-}
-
-pub(super) fn lattice(random: &mut Random, size: i32, door_percent: i32) -> Case {
-    let doors =
-        all_lines(size).flat_map(Stroke::units).filter(|_| random.percent(door_percent)).collect();
-    target_inside(random, size, all_lines(size).collect(), doors)
-}
-
-fn rings(random: &mut Random, size: i32) -> Case {
-    let mut plan = GridPlan::new();
-    for low in 1..=size / 2 {
-        let ring = sides([low; 2], [size + 1 - low; 2]);
-        let wall = random.pick(&ring);
-        plan.doors.push(door_in(random, wall));
-        plan.walls.extend(ring);
-    }
-    let centre = i64::from(size + 1) / 2;
-    Case::new(plan, Cell::new(centre, centre))
-}
-
-fn office(random: &mut Random, size: i32, rooms: i32) -> Case {
-    let mut walls = sides([1; 2], [size; 2]).to_vec();
-    let mut doors = vec![door_in(random, walls[0])];
-    let mut spaces = VecDeque::from([([1; 2], [size; 2])]);
-    while walls.len() < rooms as usize + 3
-        && let Some((low, high)) = spaces.pop_front()
-    {
-        let cut = usize::from(high[0] - low[0] <= high[1] - low[1]);
-        let quarter = (high[cut] - low[cut]) / 4;
-        if quarter == 0 {
-            continue;
-        }
-        let line = random.between(low[cut] + quarter, high[cut] - quarter);
-        let wall = stroke([Y, X][cut], line, low[1 - cut], high[1 - cut]);
-        let (mut first_high, mut second_low) = (high, low);
-        (first_high[cut], second_low[cut]) = (line, line);
-        spaces.extend([(low, first_high), (second_low, high)]);
-        let (first, second) = (door_in(random, wall), door_in(random, wall));
-        doors.push(first);
-        doors.extend((random.percent(50) && second != first).then_some(second));
-        walls.push(wall);
-    }
-    random.shuffle(&mut walls);
-    random.shuffle(&mut doors);
-    target_inside(random, size, walls, doors)
-}
-
-fn sparse(random: &mut Random, size: i32) -> Case {
-    let mut walls = sides([1; 2], [size; 2]).to_vec();
-    for _ in 0..40 {
-        let (across, start) = (random.between(1, size), random.between(1, 1 + size * 3 / 10));
-        let end = random.between(start + size / 2, size);
-        walls.push(stroke(random.pick(&[X, Y]), across, start, end));
-    }
-    let doors =
-        walls.iter().flat_map(|&wall| [wall; 12]).map(|wall| door_in(random, wall)).collect();
-    target_inside(random, size, walls, without_repeats(doors))
-}
-
-fn jumble(random: &mut Random, size: i32) -> Case {
-    let stretch = |random: &mut Random| {
-        let start = random.between(1, size - 1);
-        (start, random.between(start + 1, size))
-    };
-    let mut walls = Vec::new();
-    if random.percent(70) {
-        walls.extend(sides([1; 2], [size; 2]));
-    }
-    for _ in 0..random.between(0, 3 * size) {
-        let ((left, right), (low, high)) = (stretch(random), stretch(random));
-        let rectangle = sides([left, low], [right, high]);
-        if random.percent(25) {
-            walls.extend(rectangle);
-        } else {
-            walls.push(random.pick(&rectangle));
-        }
-    }
-    let mut doors = Vec::new();
-    for _ in 0..random.between(0, 3 * walls.len() as i32) {
-        let wall = random.pick(&walls);
-        doors.push(door_in(random, wall));
-    }
-    let mut doors = without_repeats(doors);
-    random.shuffle(&mut doors);
-    target_inside(random, size, walls, doors)
-}
-
-/// A staircase of doors leads from the near corner to the far one.
-fn weave(random: &mut Random, lines: i32) -> Case {
-    let pitch = (1_000_000_000 / lines).min(5000);
-    let line = |index: i32| 1 + index * pitch;
-    let far = line(lines - 1);
-    let mut walls: Vec<_> =
-        (0..lines).flat_map(|i| [X, Y].map(|axis| stroke(axis, line(i), 1, far))).collect();
-    let mut steps = [X, Y].repeat(lines as usize - 2);
-    random.shuffle(&mut steps);
-    let (mut column, mut row) = (0, 0);
-    let mut doors = vec![stroke(Y, 1, 2, 3)];
-    for axis in steps {
-        (column, row) = (column + i32::from(axis == Y), row + i32::from(axis == X));
-        doors.push(door_in(random, Stroke { x: line(column), y: line(row), axis, length: pitch }));
-    }
-    random.shuffle(&mut walls);
-    random.shuffle(&mut doors);
-    Case::new(GridPlan { walls, doors }, Cell::new(i64::from(far) - 1, i64::from(far) - 1))
 }

@@ -1,5 +1,9 @@
 //! Cases to test solutions with, and the shrinker.
 
+mod corridors;
+mod diagnosis;
+mod extremes;
+mod families;
 mod generate;
 mod random;
 mod shrink;
@@ -9,5 +13,7 @@ mod tests;
 mod traps;
 mod trial;
 
+pub use diagnosis::Reply;
 pub use generate::Generator;
+pub use suites::TestFile;
 pub use trial::Trial;

@@ -2,7 +2,7 @@
 
 use super::trial::{Entry, Trial};
 use crate::judge::Case;
-use crate::plan::{Axis, Stroke};
+use crate::plan::Axis;
 
 impl Trial {
     /// The smallest input found on which `fails` still says yes. It may say `None` to stop.
@@ -36,7 +36,7 @@ impl<F: FnMut(&Trial) -> Option<bool>> Shrinker<F> {
     fn simplify(&mut self, index: usize) -> Option<()> {
         let of = |trial: &Trial| trial.entries[index].case.clone();
         self.attempt(|trial| trial.entries[index] = Entry::from(of(trial)))?;
-        self.attempt(|trial| merge_walls(&mut trial.entries[index].case))?;
+        self.attempt(|trial| trial.entries[index].case.plan.merge_walls())?;
         self.cut_case(
             index,
             |case| case.plan.walls.len(),
@@ -100,26 +100,6 @@ impl<F: FnMut(&Trial) -> Option<bool>> Shrinker<F> {
             case.plan.drop_stray_doors();
         };
         self.cut(|trial| count(&trial.entries[index].case), remove)
-    }
-}
-
-/// Joins the walls that continue one another.
-fn merge_walls(case: &mut Case) {
-    let key = |wall: &Stroke| {
-        if wall.axis == Axis::X { (0, wall.y, wall.x) } else { (1, wall.x, wall.y) }
-    };
-    let mut walls = case.plan.walls.clone();
-    walls.sort_unstable_by_key(key);
-    walls.dedup_by(|next, wall| {
-        let ((axis, line, start), (next_axis, next_line, next_start)) = (key(wall), key(next));
-        let continues = (axis, line) == (next_axis, next_line) && next_start <= start + wall.length;
-        if continues {
-            wall.length = wall.length.max(next_start + next.length - start);
-        }
-        continues
-    });
-    if walls.len() < case.plan.walls.len() {
-        case.plan.walls = walls;
     }
 }
 

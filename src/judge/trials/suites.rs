@@ -1,21 +1,64 @@
 //! The inputs that a solution is tried on.
 
-use super::generate::JUDGE_SIZE;
+use super::families::make_holes;
 use super::random::Random;
 use super::trial::{Entry, Trial};
-use super::{Generator, traps};
+use super::{Generator, extremes, traps};
+use crate::judge::read::JUDGE_SIZE;
 use crate::plan::Cell;
 
 const SMALL_TRIALS: usize = 50;
 const CASES_PER_TRIAL: usize = 100;
+const MOST_CASES: usize = 1000;
 
 /// No target lies beyond this.
 const FARTHEST_TARGET: i32 = 9999;
 
+/// One test for a judge system.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TestFile {
+    /// A name for its files. The names sort from the plainest test up.
+    pub name: String,
+    /// The fault that it is meant to catch.
+    pub catches: &'static str,
+    /// Its cases.
+    pub trial: Trial,
+}
+
+impl TestFile {
+    /// A set to hand out: the traps, some small cases, and the extremes.
+    #[must_use]
+    pub fn all(seed: u64) -> Vec<Self> {
+        let small =
+            Trial::small(seed).step_by(SMALL_TRIALS / 3).map(|trial| ("small-cases", trial));
+        let large = [("thousand-cases", many_cases(seed)), ("every-door", traps::every_door())];
+        let all = traps::small().into_iter().chain(small).chain(extremes::all()).chain(large);
+        let file = |(number, (name, trial)): (u32, (&str, Trial))| Self {
+            name: format!("{number:02}-{name}"),
+            catches: trial.trap.unwrap_or(if trial.entries.len() == 1 {
+                "a slip in reading or printing"
+            } else {
+                "slips that no trap aims at"
+            }),
+            trial,
+        };
+        (1..).zip(all).map(file).collect()
+    }
+}
+
+fn many_cases(seed: u64) -> Trial {
+    let mut random = Random::new(!seed);
+    Trial::aimed(
+        "a table of answers, or a stamp for each case, that runs out",
+        (0..MOST_CASES).map(|_| small_entry(&mut random, 6)),
+    )
+}
+
 impl Trial {
     /// One plain case, and then small inputs that each aim at one known fault.
     pub fn traps() -> impl Iterator<Item = Self> {
-        traps::small().into_iter()
+        traps::small().into_iter().map(|(_, trial)| trial)
     }
 
     /// 5,000 small cases of all densities, 100 to an input.
@@ -25,6 +68,14 @@ impl Trial {
             let largest = 4 + round as i32 / 3;
             Self::new((0..CASES_PER_TRIAL).map(|_| small_entry(&mut random, largest)))
         })
+    }
+
+    /// Inputs that each take one quantity to its extreme: the answer, the length of the way, the
+    /// depth of recursion, the length of a queue, the coordinates, and the counts of walls, doors
+    /// and cases.
+    pub fn extremes(seed: u64) -> impl Iterator<Item = Self> {
+        let named = extremes::all().into_iter().map(|(_, trial)| trial);
+        std::iter::once(many_cases(seed)).chain(extremes::growing_answers()).chain(named)
     }
 
     /// Cases of the judge's full size, starting with the trap of the most doors.
@@ -45,16 +96,7 @@ fn small_entry(random: &mut Random, largest: i32) -> Entry {
         .pick(&[Jumble, Jumble, Jumble, Jumble, Lattice, Maze, Maze, Office, Rings])
         .case(random, size);
     if random.percent(40) {
-        // Walls with holes in them, so that walking round competes with the doors.
-        let share = random.between(60, 95);
-        case.plan.walls = case
-            .plan
-            .walls
-            .iter()
-            .flat_map(|wall| wall.units())
-            .filter(|_| random.percent(share))
-            .collect();
-        case.plan.drop_stray_doors();
+        make_holes(&mut case, random);
     }
     if random.percent(50) {
         random.shuffle(&mut case.plan.walls);

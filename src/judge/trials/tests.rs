@@ -18,12 +18,17 @@ fn assert_keeps_promises(case: &Case) {
 
 #[test]
 fn generated_cases_and_trials_keep_the_judges_promises() {
-    for family in &Generator::ALL[..6] {
+    for family in Generator::ALL
+        .iter()
+        .filter(|family| !matches!(family, Generator::Campus | Generator::Weave))
+    {
         for size in [None, Some(2), Some(3), Some(50)] {
             family.cases(3, size).unwrap().take(3).for_each(|case| assert_keeps_promises(&case));
         }
     }
-    for trial in Trial::traps().chain(Trial::small(5)).chain(Trial::large(5)) {
+    for trial in
+        Trial::traps().chain(Trial::small(5)).chain(Trial::large(5)).chain(Trial::extremes(5))
+    {
         trial.cases().for_each(assert_keeps_promises);
     }
 }
@@ -52,6 +57,45 @@ fn a_seed_always_gives_the_same_bytes() {
     });
     assert_eq!(
         hashes.map(|hash| format!("{hash:08x}")).collect::<Vec<_>>().join(" "),
-        "0fab0fa6 d5ff3aa7 a8007b7d 35c68735 74a55edb 8979789a 1c5de3a9 e4433776"
+        "0fab0fa6 d5ff3aa7 a8007b7d 35c68735 74a55edb 8979789a 1c5de3a9 e4433776 473fc7dd 9b2d24be"
     );
+}
+
+#[test]
+fn the_extremes_are_as_large_as_the_board_allows_and_repeat_no_wall() {
+    let extremes: Vec<_> = Trial::extremes(1).collect();
+    let cases = || extremes[1..].iter().flat_map(Trial::cases);
+    assert_eq!(extremes[0].cases().count(), 1000);
+    assert_eq!(extremes.iter().flat_map(Trial::answers).max(), Some(Some(198 * 198)));
+    assert_eq!(
+        cases().map(|case| [case.plan.walls.len(), case.plan.doors.len()]).max(),
+        Some([2 * 198 * 199; 2])
+    );
+    for case in cases() {
+        let units: Vec<_> = case.plan.walls.iter().flat_map(|wall| wall.units()).collect();
+        assert_eq!(units.iter().collect::<std::collections::HashSet<_>>().len(), units.len());
+    }
+}
+
+#[test]
+fn a_sketch_has_numbered_axes_and_shows_a_large_case_around_its_target() {
+    let far = Trial::traps()
+        .find(|trial| trial.trap().is_some_and(|trap| trap.contains("beyond")))
+        .unwrap();
+    let picture = [
+        "2     ┌───┐",
+        "      │   │     *",
+        "1     └─□─┘",
+        "    @   ·   ·   ·",
+        "0",
+        "  0   1   2 1000",
+        "@ start  * target  □ door  · best way",
+    ];
+    assert_eq!(far.sketch(5, 60, 20).lines().collect::<Vec<_>>(), picture);
+    let large = Trial::large(1).next().unwrap().sketch(0, 50, 14);
+    assert!(
+        large.contains("100 101") && large.contains('*') && large.contains("(a part)"),
+        "{large}"
+    );
+    assert!(large.lines().count() <= 14 && large.lines().all(|line| line.chars().count() <= 50));
 }

@@ -1,12 +1,12 @@
 //! Inputs that each aim at one fault of published solutions.
 //!
-//! A solution is told of the first trap that it fails, so they run from the plainest fault up,
-//! and each is built to let the faults after it pass.
+//! They run from the plainest fault up, and each is built to let the faults after it pass.
 
-use super::generate::{JUDGE_SIZE, lattice, sides};
+use super::families::{lattice, sides};
 use super::random::Random;
 use super::trial::{Entry, Trial};
 use crate::judge::Case;
+use crate::judge::read::JUDGE_SIZE;
 use crate::plan::Axis::{X, Y};
 use crate::plan::{Axis, Cell, GridPlan, Stroke};
 
@@ -22,11 +22,8 @@ fn case(walls: &[Stroke], doors: &[Stroke], [x, y]: [i64; 2]) -> Case {
     Case::new(GridPlan { walls: walls.to_vec(), doors: doors.to_vec() }, Cell::new(x, y))
 }
 
-fn trap(catches: &'static str, entries: impl IntoIterator<Item = impl Into<Entry>>) -> Trial {
-    Trial { trap: Some(catches), ..Trial::new(entries) }
-}
-
-pub(super) fn small() -> Vec<Trial> {
+/// Each with the name of its file.
+pub(super) fn small() -> Vec<(&'static str, Trial)> {
     let closet = sides([1, 1], [2, 2]);
     let closet_with_door = |target| case(&closet, &[door(1, 1, X)], target);
     let hair_inside = |corner: i32| Entry {
@@ -43,11 +40,11 @@ pub(super) fn small() -> Vec<Trial> {
     let hook =
         [wall(2, 1, X, 1), wall(1, 3, X, 2), wall(1, 1, Y, 2), wall(3, 1, Y, 2), wall(1, 2, X, 1)];
     let beyond = [[4, 1], [1, 4], [0, 1], [199, 1], [1, 200], [1000, 1], [1, 9999], [9999, 9999]];
-    vec![
+    let trials = [
         Trial::new([closet_with_door([1, 1])]),
         Trial::new([case(&closet, &[], [1, 1])]),
-        trap("x and y swapped", [case(&sides([2, 1], [3, 2]), &[door(2, 1, X)], [2, 1])]),
-        trap(
+        Trial::aimed("x and y swapped", [case(&sides([2, 1], [3, 2]), &[door(2, 1, X)], [2, 1])]),
+        Trial::aimed(
             "cells left over from the case before",
             [
                 closet_with_door([1, 1]),
@@ -56,30 +53,42 @@ pub(super) fn small() -> Vec<Trial> {
                 case(&closet[..3], &[], [1, 1]),
             ],
         ),
-        trap(
+        Trial::aimed(
             "plain BFS, which finds the fewest steps and not the fewest doors",
             [case(&corner, &[door(1, 1, X)], [2, 2])],
         ),
-        trap(
+        Trial::aimed(
             "a cell marked as done when it is queued, so that a door is paid for where walking round is free",
             [case(&hook, &[door(1, 2, X)], [1, 2])],
         ),
-        trap(
+        Trial::aimed(
             "a target read as a 32-bit float, which rounds it into the next cell",
             [hair_inside(1), hair_inside(JUDGE_SIZE - 1)],
         ),
-        trap(
+        Trial::aimed(
             "a target that lies beyond the walls, or beyond the array",
             beyond.map(closet_with_door),
         ),
-        trap("a case with no walls", [case(&[], &[], [1, 1]), closet_with_door([1, 1])]),
-    ]
+        Trial::aimed("a case with no walls", [case(&[], &[], [1, 1]), closet_with_door([1, 1])]),
+    ];
+    let names = [
+        "one-door",
+        "no-way",
+        "swapped",
+        "leftovers",
+        "plain-bfs",
+        "marked-early",
+        "float",
+        "far-target",
+        "no-walls",
+    ];
+    names.into_iter().zip(trials).collect()
 }
 
 pub(super) fn every_door() -> Trial {
     let case =
         Case { target: Cell::new(100, 100), ..lattice(&mut Random::new(0), JUDGE_SIZE, 100) };
-    trap(
+    Trial::aimed(
         "a lattice with a door on every edge, which overflows small arrays and makes revisits blow up",
         [case],
     )

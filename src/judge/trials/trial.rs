@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::grid::GridRooms;
-use crate::judge::Case;
+use crate::judge::sketch::sketch;
+use crate::judge::{Case, Dialect};
 
 /// A case, with the digits after the point in its target's x and y. Those are never all zeros.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +45,44 @@ impl Trial {
         Self { entries: entries.into_iter().map(Into::into).collect(), trap: None }
     }
 
+    pub(super) fn aimed(
+        catches: &'static str,
+        entries: impl IntoIterator<Item = impl Into<Entry>>,
+    ) -> Self {
+        Self { trap: Some(catches), ..Self::new(entries) }
+    }
+
+    /// Its text as judge input.
+    #[must_use]
+    pub fn input(&self, dialect: Dialect) -> String {
+        let mut text = dialect.opening(self.entries.len());
+        for entry in &self.entries {
+            // Writing to a string cannot fail.
+            let _ = entry.case.write(&mut text, entry.fractions);
+        }
+        text + dialect.ending()
+    }
+
+    /// What a right solution prints for that.
+    #[must_use]
+    pub fn output(&self, dialect: Dialect) -> String {
+        let mut text = String::new();
+        for (number, doors) in (1..).zip(self.answers()) {
+            dialect.write_answer(&mut text, number, doors);
+        }
+        text
+    }
+
+    /// A picture of one of its cases, by its index, in a box of terminal characters. A large case is
+    /// shown around its target. It is empty if there is no such case.
+    #[must_use]
+    pub fn sketch(&self, index: usize, columns: usize, rows: usize) -> String {
+        self.entries
+            .get(index)
+            .and_then(|entry| sketch(&entry.case, columns, rows).ok())
+            .unwrap_or_default()
+    }
+
     /// Its cases, in order.
     pub fn cases(&self) -> impl Iterator<Item = &Case> {
         self.entries.iter().map(|entry| &entry.case)
@@ -57,7 +96,8 @@ impl Trial {
             .collect()
     }
 
-    /// If it is, or was shrunk from, a known trap: what that trap catches.
+    /// If it is, or was shrunk from, a known trap: what that trap is meant to catch. Other faults
+    /// may fail it too; [`diagnose`](Self::diagnose) tells them apart.
     #[must_use]
     pub fn trap(&self) -> Option<&'static str> {
         self.trap
@@ -76,7 +116,6 @@ impl Trial {
 
 impl fmt::Display for Trial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.entries.iter().try_for_each(|entry| entry.case.write(f, entry.fractions))?;
-        writeln!(f, "-1 -1")
+        f.write_str(&self.input(Dialect::Terminated))
     }
 }

@@ -1,114 +1,107 @@
-// The page of searches: replays two traces, cell by cell.
-import { counted, data, find, shade } from "../../draw/web/common.js";
+// The page of searches: two boards, what waits in each, and the controls.
+import { counted, data, find } from "../../draw/web/common.js";
+import { columns, paint, rows, spotOf } from "./board.js";
+import { replay } from "./replay.js";
 
-/** @typedef {{method: string, doors: number | null, visits: number, revisits: number, steps: number[]}} Trace */
-/** @typedef {{labels: Map<number, number>, revisits: Map<number, number>, latest: number | undefined}} Moment */
+/** @typedef {import("./replay.js").Trace} Played */
+/** @typedef {import("./replay.js").Moment} Now */
 
-/** @type {Trace[]} */
+/** How many of those that wait are listed, from the front and from the back. */
+const [FIRST_LISTED, LAST_LISTED] = [9, 2];
+/** Visits a second. */
+const SPEEDS = [1, 3, 10, 30, 100, 1000, 10000];
+/** @type {Record<string, string>} */
+const CONTAINERS = { dfs: "Stack, top first", deque: "Deque, front first" };
+
+/** @type {Played[]} */
 const traces = data.traces;
-/** @type {{width: number, height: number, left: number, bottom: number, cell: number}} */
-const sheet = data.sheet;
-/** @type {number[]} */
-const roomOf = data.rooms;
+const wholes = new Map(traces.map((trace) => [trace, replay(trace, Infinity)]));
+/** @type {(trace: Played) => number} */
+const length = (trace) => wholes.get(trace)?.visits ?? 0;
+/** @type {Map<number, number>} */
+const roomNumbers = new Map(/** @type {number[]} */ (data.roomOrder).map((room, index) => [room, index + 1]));
 
 const time = find("#time", HTMLInputElement);
 const play = find("#play", HTMLButtonElement);
+const speed = find("#speed", HTMLSelectElement);
+const [targetX, targetY] = spotOf(data.target);
 const panes = [...document.querySelectorAll("section")].map((section) => ({
   choice: find("select", HTMLSelectElement, section),
   status: find("p", HTMLElement, section),
   canvas: find("canvas", HTMLCanvasElement, section),
+  container: find(".waiting", HTMLElement, section),
+  list: find("ol", HTMLElement, section),
+  view: { x: targetX + 0.5, y: targetY + 0.5, zoom: 1 },
 }));
-
-/** @type {(trace: Trace) => number} */
-const length = (trace) => trace.steps.length / 2;
-/** @type {(trace: Trace) => number} */
-const highestLabel = (trace) => trace.steps.reduce((most, value, index) => (index % 2 ? Math.max(most, value) : most), 0);
 const chosen = () => panes.map(({ choice }) => traces[choice.selectedIndex]);
 
-/**
- * The labels after so many visits. For `rooms` they belong to rooms, and otherwise to cells.
- * @type {(trace: Trace, visits: number) => Moment}
- */
-function replay({ steps }, visits) {
-  /** @type {Moment} */
-  const moment = { labels: new Map(), revisits: new Map(), latest: steps[2 * visits - 2] };
-  for (let visit = 0; visit < visits; visit++) {
-    const place = steps[2 * visit];
-    if (moment.labels.has(place)) moment.revisits.set(place, (moment.revisits.get(place) ?? 0) + 1);
-    moment.labels.set(place, steps[2 * visit + 1]);
-  }
-  return moment;
-}
-
-/** @type {(trace: Trace, visits: number, moment: Moment) => string} */
-function describe(trace, visits, moment) {
-  const counts = `${counted(visits, "visit")}, ${counted(visits - moment.labels.size, "revisit")}`;
+/** @type {(trace: Played, now: Now) => string} */
+function describe(trace, { visits, revisited }) {
+  const counts = `${counted(visits, "visit")}, ${counted(revisited, "revisit")}`;
   if (visits < length(trace)) return counts;
   const answer = `answer ${trace.doors ?? -1}${trace.doors === data.answer ? "" : " (wrong)"}`;
   if (visits === trace.visits) return `${counts}: ${answer}`;
   return `The trace is cut at ${counts}. It went on to ${counted(trace.visits, "visit")}: ${answer}`;
 }
 
-/** @type {(canvas: HTMLCanvasElement, byRoom: boolean, moment: Moment, deepest: number) => void} */
-function paint(canvas, byRoom, moment, deepest) {
-  const scale = (canvas.clientWidth * devicePixelRatio) / sheet.width;
-  Object.assign(canvas, { width: sheet.width * scale, height: sheet.height * scale });
-  const pen = canvas.getContext("2d");
-  if (!pen) return;
-  const size = sheet.cell * scale;
-  const hasText = size >= 13 * devicePixelRatio;
-  const colours = Array.from({ length: deepest + 1 }, (_, depth) => shade(depth, deepest));
-  /** @type {(cell: number) => number[]} */
-  const corner = (cell) => [
-    sheet.left * scale + (cell % data.columns) * size,
-    sheet.bottom * scale - (Math.floor(cell / data.columns) + 1) * size,
-  ];
-  /** @type {(text: string, x: number, y: number, height: number, colour: string) => void} */
-  const write = (text, x, y, height, colour) => {
-    Object.assign(pen, { font: `bold ${height}px system-ui`, fillStyle: colour, textAlign: "center", textBaseline: "middle" });
-    pen.fillText(text, x, y);
+/** @type {(trace: Played, now: Now) => HTMLElement[]} */
+function waitingItems(trace, { waiting, labels }) {
+  const count = waiting.length / 2;
+  /** @type {(place: number, label: number) => boolean} */
+  const isBeaten = (place, label) => {
+    if (labels[place] >= 0 && labels[place] <= label) return true;
+    // On a stack, a cell has its label only from when it is entered.
+    for (let at = 0; trace.method !== "dfs" && at < waiting.length; at += 2) {
+      if (waiting[at] === place && waiting[at + 1] < label) return true;
+    }
+    return false;
   };
-
-  roomOf.forEach((room, cell) => {
-    const [place, [x, y]] = [byRoom ? room : cell, corner(cell)];
-    const [label, revisits] = [moment.labels.get(place), moment.revisits.get(place)];
-    pen.fillStyle = label === undefined ? "#eef0f2" : colours[label];
-    pen.fillRect(x, y, hasText ? size - 1 : Math.ceil(size), hasText ? size - 1 : Math.ceil(size));
-    if (revisits) {
-      const reach = size * Math.min(0.62, 0.26 + 0.06 * revisits);
-      pen.fillStyle = "#c4001d";
-      pen.fill(new Path2D(`M${x + size - 1} ${y}v${reach}l${-reach} ${-reach}z`));
-    }
-    if (hasText && label !== undefined) write(String(label), x + size / 2, y + size * 0.54, size * 0.42, "#1f2933");
-    if (place === moment.latest && !byRoom) {
-      Object.assign(pen, { strokeStyle: "#d55e00", lineWidth: Math.max(3, size / 20) });
-      pen.strokeRect(x + size * 0.06, y + size * 0.06, size * 0.88, size * 0.88);
-    }
-  });
-  for (const [cell, letter, across] of [[data.start, "S", 0.22], [data.target, "T", 0.78]]) {
-    const [x, y] = corner(cell);
-    write(letter, x + size * across, y + size * 0.76, Math.max(size * 0.26, 13 * devicePixelRatio), "#7a1500");
-  }
+  /** @type {(index: number) => HTMLElement} */
+  const item = (index) => {
+    const [place, label] = waiting.subarray(2 * index);
+    const name = trace.method === "rooms" ? `room ${roomNumbers.get(place)}` : `${(place % columns) + data.corner[0]},${Math.floor(place / columns) + data.corner[1]}`;
+    const element = Object.assign(document.createElement("li"), { className: isBeaten(place, label) ? "beaten" : "" });
+    element.append(`${name} `, Object.assign(document.createElement("b"), { textContent: String(label) }));
+    return element;
+  };
+  /** @type {(from: number, count: number) => HTMLElement[]} */
+  const items = (from, count) => Array.from({ length: count }, (_, index) => item(from + index));
+  if (count <= FIRST_LISTED + LAST_LISTED + 1) return items(0, count);
+  const rest = Object.assign(document.createElement("li"), { className: "rest", textContent: "…" });
+  return [...items(0, FIRST_LISTED), rest, ...items(count - LAST_LISTED, LAST_LISTED)];
 }
 
-/** @returns {void} */
-function render() {
+/**
+ * Moves a view to a cell that is near its rim or beyond.
+ * @type {(view: import("./board.js").View, cell: number) => void}
+ */
+function follow(view, cell) {
+  const [x, y] = spotOf(cell).map((at) => at + 0.5);
+  const isFar = Math.max(Math.abs(x - view.x) / columns, Math.abs(y - view.y) / rows) > 0.4 / view.zoom;
+  if (isFar) Object.assign(view, { x, y });
+}
+
+/** @type {(follows?: boolean) => void} */
+function render(follows = false) {
   const pair = chosen();
-  const deepest = Math.max(...pair.map(highestLabel));
+  const deepest = Math.max(...pair.map((trace) => wholes.get(trace)?.deepest ?? 0));
   time.max = String(Math.max(...pair.map(length)));
   find("#deepest", HTMLElement).textContent = String(deepest);
   pair.forEach((trace, side) => {
-    const visits = Math.min(time.valueAsNumber, length(trace));
-    const moment = replay(trace, visits);
-    panes[side].status.textContent = describe(trace, visits, moment);
-    paint(panes[side].canvas, trace.method === "rooms", moment, deepest);
+    const [now, { status, canvas, container, list, view }] = [replay(trace, time.valueAsNumber), panes[side]];
+    const byRoom = trace.method === "rooms";
+    if (follows && now.latest >= 0) follow(view, byRoom ? data.rooms.indexOf(now.latest) : now.latest);
+    status.textContent = describe(trace, now);
+    container.textContent = `${CONTAINERS[trace.method] ?? "Queue, front first"}: ${(now.waiting.length / 2).toLocaleString("en")} waiting`;
+    list.replaceChildren(...waitingItems(trace, now));
+    paint(canvas, view, byRoom, now, deepest);
   });
 }
 
 /** @type {(visits: number) => void} */
 function advance(visits) {
   time.valueAsNumber += visits;
-  render();
+  render(true);
 }
 
 /** @type {number | undefined} */
@@ -125,11 +118,13 @@ play.addEventListener("click", () => {
   if (timer) return pause();
   if (time.value === time.max) time.value = "0";
   play.textContent = "Pause";
-  // Any trace plays in about twenty seconds or less.
+  let [before, due] = [performance.now(), 0];
   timer = setInterval(() => {
-    advance(Math.ceil(Number(time.max) / 200));
+    const now = performance.now();
+    [before, due] = [now, (due % 1) + ((now - before) / 1000) * Number(speed.value)];
+    if (due >= 1) advance(Math.floor(due));
     if (time.value === time.max) pause();
-  }, 100);
+  }, 33);
 });
 for (const [id, visits] of Object.entries({ "#back": -1, "#step": 1 })) {
   find(id, HTMLElement).addEventListener("click", () => {
@@ -137,14 +132,37 @@ for (const [id, visits] of Object.entries({ "#back": -1, "#step": 1 })) {
     advance(visits);
   });
 }
-time.addEventListener("input", render);
-addEventListener("resize", render);
+time.addEventListener("input", () => render(true));
+addEventListener("resize", () => render());
+
+/** @type {(factor: number) => void} */
+function zoom(factor) {
+  // At the closest, some four cells are in view.
+  for (const { view } of panes) view.zoom = Math.max(1, Math.min(view.zoom * factor, Math.max(columns, rows) / 4));
+  render(true);
+}
+find("#zoom-in", HTMLElement).addEventListener("click", () => zoom(2));
+find("#zoom-out", HTMLElement).addEventListener("click", () => zoom(0.5));
+for (const { canvas, view } of panes) {
+  canvas.style.aspectRatio = String(Math.max(0.6, Math.min(columns / rows, 3)));
+  canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+  canvas.addEventListener("pointermove", (event) => {
+    if (!canvas.hasPointerCapture(event.pointerId)) return;
+    const size = Math.min(canvas.clientWidth / columns, canvas.clientHeight / rows) * view.zoom;
+    view.x = Math.max(0, Math.min(view.x - event.movementX / size, columns));
+    view.y = Math.max(0, Math.min(view.y - event.movementY / size, rows));
+    render();
+  });
+}
 
 // Where plain BFS is wrong, that is the thing to see first.
 const firstPair = traces[0].doors === data.answer ? ["dfs", "deque"] : ["bfs", "dfs"];
 panes.forEach(({ choice }, side) => {
   choice.append(...traces.map(({ method }) => new Option(method)));
   choice.value = firstPair[side];
-  choice.addEventListener("change", render);
+  choice.addEventListener("change", () => render(true));
 });
+// At first, the pair plays in half a minute or less.
+speed.append(...SPEEDS.map((visits) => new Option(`${counted(visits, "visit")} a second`, String(visits))));
+speed.value = String(SPEEDS.find((visits) => 30 * visits >= Math.max(...chosen().map(length)) && visits > 1));
 render();

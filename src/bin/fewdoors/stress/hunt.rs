@@ -1,39 +1,48 @@
-//! Looks for an input on which a solution fails, and shrinks it.
+//! Looks for inputs on which a solution fails, shrinks them, and asks why.
 
-use std::ffi::OsString;
 use std::io;
 use std::time::{Duration, Instant};
 
 use fewdoors::judge::Trial;
 
-use super::process::{self, Ending, Run};
-use crate::failure::note;
+use super::advice;
+use super::solution::{Catch, Fault, Solution, reply};
 use crate::progress;
 
-/// Shares of the whole time: when to leave the small cases, the large ones, and shrinking.
-const SMALL_UNTIL: f64 = 0.5;
+/// Shares of the whole time: when to leave the small cases, the extremes, and the large cases.
+const SMALL_UNTIL: f64 = 0.35;
+const EXTREMES_UNTIL: f64 = 0.65;
 const LARGE_UNTIL: f64 = 0.75;
 
-/// An input of this many lines fails by its size, and gets only a small share of shrinking.
-const MANY_LINES: usize = 500;
-const LARGE_SHRINKING: f64 = 0.25;
+/// An input of this many lines may fail by its size. It gets only a share of the time for
+/// shrinking, and only so many tries in a row that gain nothing.
+const MANY_LINES: usize = 150;
+const LARGE_SHRINKING: f64 = 0.2;
+const LARGE_TRIES: usize = 120;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fault {
-    WrongAnswer,
-    Crash,
-    TimeOut,
-    Flood,
+/// The share of the time that asking why may take, on top of the whole.
+const DIAGNOSING: f64 = 0.2;
+
+/// When going on after a fault, random cases are left after this many more of the same faults.
+const MOST_REPEATS: usize = 3;
+
+/// A fault, on the smallest input that was found for it.
+pub(super) struct Finding {
+    pub(super) catch: Catch,
+    /// Its cause, if that is known, and whether that is in the form of the output.
+    pub(super) hint: Option<&'static str>,
+    is_of_form: bool,
 }
 
-pub(super) struct Catch {
-    pub(super) trial: Trial,
-    pub(super) fault: Fault,
-    pub(super) run: Run,
+struct Stage {
+    name: &'static str,
+    until: f64,
+    is_random: bool,
+    trials: Box<dyn Iterator<Item = Trial>>,
 }
 
 pub(super) struct Hunt<'a> {
-    command: &'a [OsString],
+    solution: Solution<'a>,
     limit: Duration,
     start: Instant,
     budget: Duration,
@@ -45,20 +54,17 @@ pub(super) struct Hunt<'a> {
     pub(super) ran_out_of_time: bool,
 }
 
-/// The answers as a judge wants them.
-pub(super) fn expected(trial: &Trial) -> Vec<String> {
-    trial.answers().into_iter().map(|doors| doors.map_or(-1, i64::from).to_string()).collect()
+fn lines(trial: &Trial) -> usize {
+    trial.to_string().lines().count()
 }
 
 impl<'a> Hunt<'a> {
-    pub(super) fn new(command: &'a [OsString], limit: Duration) -> Self {
-        let budget = (25 * limit).max(Duration::from_secs(50));
-        let start = Instant::now();
+    pub(super) fn new(solution: Solution<'a>, limit: Duration) -> Self {
         Self {
-            command,
+            solution,
             limit,
-            start,
-            budget,
+            start: Instant::now(),
+            budget: (25 * limit).max(Duration::from_secs(50)),
             most_cases: usize::MAX,
             usual_time: None,
             cases_passed: 0,
@@ -66,40 +72,67 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    fn is_past(&self, share: f64) -> bool {
-        self.start.elapsed() > self.budget.mul_f64(share)
+    fn share_spent(&self) -> f64 {
+        self.start.elapsed().div_duration_f64(self.budget)
     }
 
-    pub(super) fn find(&mut self, seed: u64) -> io::Result<Option<Catch>> {
-        let stages: [(_, _, Box<dyn Iterator<Item = Trial>>); 3] = [
-            ("the known traps", SMALL_UNTIL, Box::new(Trial::traps())),
-            ("small cases", SMALL_UNTIL, Box::new(Trial::small(seed))),
-            ("the largest cases", LARGE_UNTIL, Box::new(Trial::large(seed))),
+    /// The first fault, or each that differs from those before in its kind or its cause.
+    pub(super) fn run(&mut self, seed: u64, keeps_going: bool) -> io::Result<Vec<Finding>> {
+        let stage = |name, until, is_random, trials| Stage { name, until, is_random, trials };
+        let stages = [
+            stage(
+                "the known traps",
+                SMALL_UNTIL,
+                false,
+                Box::new(Trial::traps()) as Box<dyn Iterator<Item = _>>,
+            ),
+            stage("small cases", SMALL_UNTIL, true, Box::new(Trial::small(seed))),
+            stage("the extremes", EXTREMES_UNTIL, false, Box::new(Trial::extremes(seed))),
+            stage("the largest cases", LARGE_UNTIL, true, Box::new(Trial::large(seed))),
         ];
-        for (name, until, trials) in stages {
-            note(format_args!("trying {name}"));
+        let mut found = Vec::<Finding>::new();
+        for Stage { name, until, is_random, trials } in stages {
+            let (mut repeats, mut failed_traps) = (0, Vec::new());
             for trial in trials {
-                if let Some(catch) = self.try_in_parts(trial, until)? {
-                    return Ok(Some(catch));
-                }
-                if self.is_past(until) {
+                if self.share_spent() > until {
                     self.ran_out_of_time = true;
+                    break;
+                }
+                if trial.trap().is_some_and(|trap| failed_traps.contains(&trap)) {
+                    continue;
+                }
+                progress::describe(format!("trying {name}: {} cases right", self.cases_passed));
+                let Some(catch) = self.try_in_parts(trial, until)? else { continue };
+                failed_traps.extend(catch.trial.trap());
+                let finding = self.look_into(catch, &found)?;
+                // Until the form is right, no answer can be judged.
+                let is_last = !keeps_going || finding.is_of_form;
+                if found.iter().any(|known| known.is_like(&finding)) {
+                    repeats += 1;
+                } else {
+                    found.push(finding);
+                }
+                if is_last {
+                    return Ok(found);
+                }
+                if is_random && repeats >= MOST_REPEATS {
                     break;
                 }
             }
         }
-        Ok(None)
+        Ok(found)
     }
 
     /// The time limit is for one or two cases. A longer input that passes it is only halved.
     fn try_in_parts(&mut self, trial: Trial, until: f64) -> io::Result<Option<Catch>> {
-        let (mut parts, mut is_suspect) = (vec![trial], false);
-        while let Some(part) =
-            parts.pop().filter(|_| !self.is_past(if is_suspect { LARGE_UNTIL } else { until }))
-        {
+        let (mut parts, mut until) = (vec![trial], until);
+        while let Some(part) = parts.pop() {
+            if self.share_spent() > until {
+                self.ran_out_of_time = true;
+                break;
+            }
             let (cases, halves) = (part.cases().count(), part.halves());
             if halves.is_none() || cases <= self.most_cases {
-                progress::describe(format!("{} cases right", self.cases_passed));
                 match self.attempt(&part, self.limit)? {
                     None => {
                         self.cases_passed += cases;
@@ -108,7 +141,7 @@ impl<'a> Hunt<'a> {
                     Some(catch) if catch.fault != Fault::TimeOut || halves.is_none() => {
                         return Ok(Some(catch));
                     }
-                    Some(_) => (self.most_cases, is_suspect) = (cases / 3, true),
+                    Some(_) => (self.most_cases, until) = (cases / 3, until.max(EXTREMES_UNTIL)),
                 }
             }
             parts.extend(halves.into_iter().flatten().rev());
@@ -117,49 +150,73 @@ impl<'a> Hunt<'a> {
     }
 
     fn attempt(&mut self, trial: &Trial, limit: Duration) -> io::Result<Option<Catch>> {
-        let input = trial.to_string();
-        let run = process::run(self.command, &input, limit)?;
-        let fault = match run.ending {
-            Ending::TimedOut => Fault::TimeOut,
-            Ending::Flooded => Fault::Flood,
-            Ending::Exited(status) if !status.success() => Fault::Crash,
-            Ending::Exited(_) if !run.stdout.split_whitespace().eq(expected(trial)) => {
-                Fault::WrongAnswer
-            }
-            Ending::Exited(_) => {
-                if trial.cases().count() <= 2 && input.lines().count() < MANY_LINES {
-                    self.usual_time = self.usual_time.max(Some(run.time));
-                }
-                return Ok(None);
-            }
-        };
-        Ok(Some(Catch { trial: trial.clone(), fault, run }))
+        let (run, fault) = self.solution.run(trial, limit)?;
+        if fault.is_none() && trial.cases().count() <= 2 && lines(trial) < MANY_LINES {
+            self.usual_time = self.usual_time.max(Some(run.time));
+        }
+        Ok(fault.map(|fault| Catch { trial: trial.clone(), fault, run }))
     }
 
-    /// The smallest input found that fails in the same way.
-    pub(super) fn shrink(&mut self, first: Catch) -> io::Result<Catch> {
-        note("found a failing input; shrinking it");
-        let (began, lines) =
-            (self.start.elapsed().div_duration_f64(self.budget), |trial: &Trial| {
-                trial.to_string().lines().count()
-            });
+    /// The time that this takes is not counted against the trials that may follow.
+    fn look_into(&mut self, first: Catch, known: &[Finding]) -> io::Result<Finding> {
+        let (began, is_single) = (Instant::now(), first.trial.cases().count() == 1);
+        if let hint @ Some(_) = advice::on_form(self.solution, &first, self.limit)? {
+            let shrunk = if is_single { None } else { self.shrink(&first)? };
+            return Ok(Finding { catch: shrunk.unwrap_or(first), hint, is_of_form: true });
+        }
+        let mut shrunk = self.shrink(&first)?;
+        let mut hint = self.diagnose(shrunk.as_ref().unwrap_or(&first))?;
+        // Shrinking may slip to a fault that is listed already, or to a case that no model fits.
+        let is_news = |hint: Option<_>| hint.is_some() && known.iter().all(|it| it.hint != hint);
+        if is_single && shrunk.is_some() && !is_news(hint) {
+            let of_the_whole = self.diagnose(&first)?;
+            if is_news(of_the_whole) {
+                (shrunk, hint) = (None, of_the_whole);
+            }
+        }
+        self.start += began.elapsed();
+        Ok(Finding { catch: shrunk.unwrap_or(first), hint, is_of_form: false })
+    }
+
+    fn diagnose(&self, catch: &Catch) -> io::Result<Option<&'static str>> {
+        progress::describe("comparing it with known faults");
+        let (dialect, until, mut trouble) =
+            (self.solution.dialect, self.share_spent() + DIAGNOSING, None);
+        // A solution that is slow throughout must not pass for one that is slow in one way.
+        let limit = if catch.fault == Fault::TimeOut { self.limit / 2 } else { self.limit };
+        let hint = catch.trial.diagnose(&reply(&catch.run, dialect), |trial| {
+            let (run, _) =
+                self.solution.run(trial, limit).map_err(|error| trouble = Some(error)).ok()?;
+            (self.share_spent() <= until).then(|| reply(&run, dialect))
+        });
+        trouble.map_or(Ok(hint), Err)
+    }
+
+    /// The smallest input found that fails in the same way, if any is smaller.
+    fn shrink(&mut self, first: &Catch) -> io::Result<Option<Catch>> {
+        let (large_until, mut size, mut tries) =
+            (self.share_spent() + LARGE_SHRINKING, lines(&first.trial), 0);
         let (mut best, mut trouble) = (None::<Catch>, None);
-        let mut size = lines(&first.trial);
         // A small input that takes ten times the usual has hung. That is confirmed at the end.
         let hang = self
             .usual_time
             .map_or(self.limit, |usual| (10 * usual).max(self.limit / 10).min(self.limit));
         let _ = first.trial.clone().shrink(|trial| {
-            if self.is_past(1.0) || (size > MANY_LINES && self.is_past(began + LARGE_SHRINKING)) {
+            let (is_large, spent) = (size > MANY_LINES, self.share_spent());
+            tries += 1;
+            if spent > 1.0 || (is_large && (spent > large_until || tries > LARGE_TRIES)) {
                 return None;
             }
-            progress::describe(format!("shrinking: {size} lines"));
-            let limit =
-                if first.fault == Fault::TimeOut && size <= MANY_LINES { hang } else { self.limit };
+            progress::describe(format!("shrinking a failing input: {size} lines"));
+            let limit = if first.fault == Fault::TimeOut && !is_large { hang } else { self.limit };
             let catch = self.attempt(trial, limit).map_err(|error| trouble = Some(error)).ok()?;
             let Some(catch) = catch.filter(|catch| catch.fault == first.fault) else {
                 return Some(false);
             };
+            // Taking a line or two off a large input is no gain.
+            if 20 * lines(trial) < 19 * size {
+                tries = 0;
+            }
             (size, best) = (lines(trial), Some(catch));
             Some(true)
         });
@@ -169,6 +226,12 @@ impl<'a> Hunt<'a> {
         {
             best = self.attempt(&hasty.trial, self.limit)?;
         }
-        Ok(best.unwrap_or(first))
+        Ok(best)
+    }
+}
+
+impl Finding {
+    fn is_like(&self, other: &Self) -> bool {
+        self.hint == other.hint && (self.hint.is_some() || self.catch.fault == other.catch.fault)
     }
 }

@@ -1,32 +1,27 @@
 //! `fewdoors stress`.
 
+mod advice;
 mod hunt;
 mod process;
+mod report;
+mod solution;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use fewdoors::judge::Case;
-use fewdoors::{Picture, Plan, Rooms, printable};
+use fewdoors::judge::Dialect;
 
-use hunt::{Catch, Fault, Hunt};
-use process::{Ending, MOST_OUTPUT};
+use hunt::Hunt;
+use solution::Solution;
 
-use crate::draw;
+use crate::arguments::one_of;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::outcome::Outcome;
 use crate::output;
 use crate::save::OutputFile;
-use crate::words::{counted, excerpt};
-
-/// A longer input is only saved, and not shown.
-const LINES_SHOWN: usize = 30;
-
-/// Lines from each end of standard error.
-const COMPLAINTS_SHOWN: usize = 3;
+use crate::words::counted;
 
 /// Test your own solution of the judge's problem, and shrink any input that breaks it
 #[derive(clap::Args)]
@@ -44,6 +39,14 @@ pub(crate) struct Options {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
 
+    /// The judge's form of input and answers: `-1 -1` and bare numbers, or a count and `Case #1: 5`
+    #[arg(long, default_value = "terminated", value_parser = one_of(Dialect::ALL, Dialect::name))]
+    dialect: Dialect,
+
+    /// List each distinct fault, not just the first. Further inputs are saved with -2, -3... in their names
+    #[arg(long)]
+    keep_going: bool,
+
     /// The solution, which reads standard input. It is run directly, with no shell
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
@@ -56,18 +59,18 @@ fn seconds(word: &str) -> Result<Duration, &'static str> {
 
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let file = OutputFile::new(&self.output)?;
-        for word in &self.command {
-            OutputFile::beside(&self.output, &Input::from(word.clone()))?;
-        }
+        self.file(&self.output)?;
         process::prepare()?;
-        let mut hunt = Hunt::new(&self.command, self.time_limit);
-        let caught = hunt
-            .find(self.seed)
-            .and_then(|catch| catch.map(|catch| hunt.shrink(catch)).transpose());
-        let Some(catch) =
-            caught.map_err(|error| Failure::in_file(self.command[0].display(), error))?
-        else {
+        let solution = Solution { command: &self.command, dialect: self.dialect };
+        let mut hunt = Hunt::new(solution, self.time_limit);
+        let found = hunt.run(self.seed, self.keep_going).map_err(|error| {
+            let program = self.command[0].display();
+            match advice::on_starting(&self.command, &error) {
+                Some(advice) => Failure::bad_path(program, advice),
+                None => Failure::in_file(program, error),
+            }
+        })?;
+        if found.is_empty() {
             let rest = if hunt.ran_out_of_time { " There was no time for the rest." } else { "" };
             output::print(|output| {
                 writeln!(
@@ -77,83 +80,36 @@ impl Options {
                 )
             })?;
             return Ok(Outcome::Success);
-        };
-        file.save(catch.trial.to_string().as_bytes())?;
-        let picture = blamed_case(&catch).map(picture).transpose()?.unwrap_or_default();
-        output::print(|output| report(output, &catch, &self.output, &picture, self.time_limit))?;
+        }
+        let paths: Vec<_> =
+            (1..=found.len()).map(|number| numbered(&self.output, number)).collect();
+        for (finding, path) in found.iter().zip(&paths) {
+            self.file(path)?.save(finding.catch.trial.input(self.dialect).as_bytes())?;
+        }
+        let text = report::text(&found, &paths, self.dialect, self.time_limit);
+        output::print(|output| output.write_all(text.as_bytes()))?;
         Ok(Outcome::Negative)
     }
+
+    /// Refuses any file that the command names.
+    fn file<'a>(&self, path: &'a Path) -> Result<OutputFile<'a>, Failure> {
+        for word in &self.command {
+            OutputFile::beside(path, &Input::from(word.clone()))?;
+        }
+        OutputFile::new(path)
+    }
 }
 
-/// The first case that lacks its right answer, or else the last.
-fn blamed_case(catch: &Catch) -> Option<&Case> {
-    let expected = hunt::expected(&catch.trial);
-    let right = catch
-        .run
-        .stdout
-        .split_whitespace()
-        .zip(&expected)
-        .take_while(|(given, right)| given == right)
-        .count();
-    catch.trial.cases().take(right + 1).last()
-}
-
-fn picture(case: &Case) -> fewdoors::Result<String> {
-    let rooms = Rooms::new(&Plan::try_from(case)?)?;
-    let mut picture = Picture::new(&rooms, rooms.start())?;
-    if let Some(target) = rooms.target() {
-        picture = picture.with_route_to(target);
+/// `failing.in`, `failing-2.in`, and so on.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    if number == 1 {
+        return path.to_owned();
     }
-    Ok(draw::for_terminal(&picture, 4))
-}
-
-fn report(
-    output: &mut dyn Write,
-    catch: &Catch,
-    path: &Path,
-    picture: &str,
-    limit: Duration,
-) -> io::Result<()> {
-    let Catch { trial, fault, run } = catch;
-    let verdict = match (fault, &run.ending) {
-        (Fault::Crash, Ending::Exited(status)) => format!("Crash ({status})"),
-        (Fault::TimeOut, _) => format!("Time-out (over {} s)", limit.as_secs_f64()),
-        (Fault::Flood, _) => format!("Too much output (over {MOST_OUTPUT} bytes)"),
-        _ => "Wrong answer".to_owned(),
-    };
-    let input = trial.to_string();
-    let (lines, path) = (input.lines().count(), path.to_string_lossy());
-    writeln!(output, "{verdict} on {}, saved to {}.", counted(lines, "line"), printable(&path))?;
-    if let Some(trap) = trial.trap() {
-        writeln!(output, "It came from a known trap: {trap}.")?;
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    if let Some(ending) = path.extension() {
+        name.push(".");
+        name.push(ending);
     }
-    if trial.cases().count() > 1 {
-        writeln!(
-            output,
-            "It takes more than one case, so look for state that is left over between them."
-        )?;
-    }
-    if lines <= LINES_SHOWN {
-        write!(output, "\n{input}")?;
-    }
-    let given = run.stdout.split_whitespace().take(40).collect::<Vec<_>>().join(" ");
-    writeln!(output, "\n{picture}\nRight answer: {}", excerpt(&hunt::expected(trial).join(" ")))?;
-    writeln!(
-        output,
-        "Your answer:  {}",
-        if given.is_empty() { "(nothing)".to_owned() } else { excerpt(&given) }
-    )?;
-    write_complaints(output, &run.stderr)
-}
-
-/// Both ends of standard error: Rust and Java give the cause before the backtrace, and Python after.
-fn write_complaints(output: &mut dyn Write, stderr: &str) -> io::Result<()> {
-    let mut lines: Vec<_> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-    if lines.len() > 2 * COMPLAINTS_SHOWN + 1 {
-        lines.splice(COMPLAINTS_SHOWN..lines.len() - COMPLAINTS_SHOWN, ["…"]);
-    }
-    if !lines.is_empty() {
-        writeln!(output, "Its standard error:")?;
-    }
-    lines.iter().try_for_each(|line| writeln!(output, "  {}", excerpt(&line.replace('\t', "  "))))
+    path.with_file_name(name)
 }

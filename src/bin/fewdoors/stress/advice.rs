@@ -1,0 +1,89 @@
+//! The slips of a first day.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::time::Duration;
+
+use fewdoors::judge::{Dialect, Trial};
+
+use super::solution::{Catch, Fault, Solution, answers};
+
+/// For each ending of a source file: what builds it, if anything, and what then runs it. `{}` is the file.
+const LANGUAGES: &[(&[&str], Option<&str>, &str)] = &[
+    (&["cpp", "cc", "cxx", "c++"], Some("g++ -O2 -o solution {}"), "./solution"),
+    (&["c"], Some("gcc -O2 -o solution {} -lm"), "./solution"),
+    (&["rs"], Some("rustc -O -o solution {}"), "./solution"),
+    (&["go"], Some("go build -o solution {}"), "./solution"),
+    (&["pas"], Some("fpc -O2 -osolution {}"), "./solution"),
+    (&["java"], None, "java {}"),
+    (&["py"], None, "python3 {}"),
+    (&["js", "mjs"], None, "node {}"),
+    (&["rb"], None, "ruby {}"),
+    (&["sh"], None, "sh {}"),
+];
+
+/// What to do about a command that could not be started.
+pub(super) fn on_starting(command: &[OsString], error: &io::Error) -> Option<String> {
+    let (path, is_missing) = (Path::new(&command[0]), error.kind() == ErrorKind::NotFound);
+    let name = path.to_string_lossy();
+    if error.kind() == ErrorKind::Interrupted {
+        return None;
+    }
+    if !path.is_file() {
+        let is_one_word = is_missing && command.len() == 1 && name.contains(' ');
+        return is_one_word.then(|| {
+            format!("no shell is used, so leave out the quotes: `fewdoors stress -- {name}`")
+        });
+    }
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match LANGUAGES.iter().find(|(endings, ..)| endings.contains(&&*ending)) {
+        Some((_, Some(build), run)) => Some(format!(
+            "this is source code, not a program; compile it with `{}`, and then run `fewdoors stress -- {run}`",
+            build.replace("{}", &name)
+        )),
+        Some((_, None, run)) => Some(format!(
+            "this is source code, not a program; run `fewdoors stress -- {}`",
+            run.replace("{}", &name)
+        )),
+        None => (is_missing && path.components().count() == 1).then(|| {
+            format!("a program in this folder needs ./ in front: `fewdoors stress -- ./{name}`")
+        }),
+    }
+}
+
+/// What to do about output that is not in the judge's form.
+pub(super) fn on_form(
+    solution: Solution<'_>,
+    catch: &Catch,
+    limit: Duration,
+) -> io::Result<Option<&'static str>> {
+    let printed = &catch.run.stdout;
+    let numbers_cases =
+        printed.lines().any(|line| line.trim_start().to_lowercase().starts_with("case #"));
+    let (other, is_in_other_form, advice) = match solution.dialect {
+        Dialect::Counted => (
+            Dialect::Terminated,
+            catch.fault == Fault::WrongAnswer && !printed.trim().is_empty() && !numbers_cases,
+            "this judge wants `Case #1: 5`; if yours wants just the number, leave out --dialect counted",
+        ),
+        _ => (
+            Dialect::Counted,
+            numbers_cases,
+            "this judge wants just the number; if yours wants `Case #1: 5`, add --dialect counted",
+        ),
+    };
+    // A solution for the other judge may choke on our input before it prints anything.
+    let plain = Trial::traps().next().unwrap_or_else(|| catch.trial.clone());
+    let passes = |dialect| {
+        Solution { dialect, ..solution }.run(&plain, limit).map(|(_, fault)| fault.is_none())
+    };
+    if is_in_other_form || (!passes(solution.dialect)? && passes(other)?) {
+        return Ok(Some(advice));
+    }
+    let words: Vec<_> = answers(&catch.run, solution.dialect).collect();
+    let has_more = words.len() > catch.trial.cases().count()
+        || words.iter().any(|word| word.parse::<f64>().is_err());
+    let is_chatty = catch.fault == Fault::WrongAnswer && has_more;
+    Ok(is_chatty.then_some("print only the answers: take out debugging prints and prompts, or send them to standard error"))
+}

@@ -1,0 +1,159 @@
+//! What `stress` found, on one screen, with the verdict last.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use fewdoors::judge::Dialect;
+use fewdoors::printable;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::hunt::Finding;
+use super::process::{Ending, MOST_OUTPUT};
+use super::solution::{Catch, Fault, answers};
+use crate::words::counted;
+
+const COLUMNS: usize = 80;
+/// The shell's prompt takes the last row of 24.
+const ROWS: usize = 23;
+
+/// Lines from each end of standard error.
+const COMPLAINTS_SHOWN: usize = 3;
+
+/// With more cases than this, the answers are shown from the first wrong one.
+const ANSWERS_SHOWN: usize = 10;
+
+pub(super) fn text(
+    found: &[Finding],
+    paths: &[PathBuf],
+    dialect: Dialect,
+    limit: Duration,
+) -> String {
+    let saved = paths.iter().map(|path| format!("Saved to {}", printable(&path.to_string_lossy())));
+    let mut lines = Vec::new();
+    if let [Finding { catch, hint, .. }] = found {
+        let mut words = complaints(&catch.run.stderr);
+        words.extend(comparison(catch, dialect));
+        words.extend(hint.iter().flat_map(|hint| wrapped("Hint: ", &format!("{hint}."))));
+        words.extend(saved.chain([verdict(catch, dialect, limit) + "."]));
+        // A long path folds.
+        let rows: usize = words.iter().map(|line| line.width().div_ceil(COLUMNS)).sum();
+        lines = case(catch, dialect, ROWS.saturating_sub(rows + 1));
+        lines.push(String::new());
+        lines.extend(words);
+    } else {
+        for (number, (Finding { catch, hint, .. }, saved)) in (1..).zip(found.iter().zip(saved)) {
+            let cause = hint.map_or_else(String::new, |hint| format!(": {hint}"));
+            lines.extend(wrapped(
+                &format!("{number}. "),
+                &format!("{}{cause}.", verdict(catch, dialect, limit)),
+            ));
+            lines.push(format!("   {saved}"));
+        }
+        lines.push(format!("{} found.", counted(found.len(), "distinct fault")));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn verdict(catch: &Catch, dialect: Dialect, limit: Duration) -> String {
+    let what = match (catch.fault, &catch.run.ending) {
+        (Fault::Crash, Ending::Exited(status)) => format!("Crash ({status})"),
+        (Fault::TimeOut, _) => format!("Time-out (over {} s)", limit.as_secs_f64()),
+        (Fault::Flood, _) => format!("Too much output (over {MOST_OUTPUT} bytes)"),
+        _ => "Wrong answer".to_owned(),
+    };
+    let lines = counted(catch.trial.input(dialect).lines().count(), "line");
+    match catch.trial.cases().count() {
+        1 => format!("{what} on {lines}"),
+        cases => format!("{what} on {lines} with {}", counted(cases, "case")),
+    }
+}
+
+fn right_answers(catch: &Catch) -> Vec<String> {
+    catch.trial.output(Dialect::Terminated).lines().map(str::to_owned).collect()
+}
+
+/// The index of the first case that lacks its right answer, or else of the last.
+fn blamed(catch: &Catch, dialect: Dialect) -> usize {
+    let right = right_answers(catch);
+    answers(&catch.run, dialect)
+        .zip(&right)
+        .take_while(|(given, right)| given == right)
+        .count()
+        .min(right.len() - 1)
+}
+
+/// The input, and beside it a picture of the case to blame.
+fn case(catch: &Catch, dialect: Dialect, rows: usize) -> Vec<String> {
+    let (input, blamed) = (catch.trial.input(dialect), blamed(catch, dialect));
+    let mut left: Vec<_> = input.lines().take(rows + 1).collect();
+    if left.len() > rows {
+        left.splice(rows.saturating_sub(1).., ["…"]);
+    }
+    let margin = left.iter().map(|line| line.width()).max().unwrap_or(0) + 3;
+    let heading = (catch.trial.cases().count() > 1).then(|| format!("Case {}:", blamed + 1));
+    let picture =
+        catch.trial.sketch(blamed, COLUMNS - margin, rows.saturating_sub(heading.iter().len()));
+    let right: Vec<_> = heading.as_deref().into_iter().chain(picture.lines()).collect();
+    let row = |row: usize| {
+        let [left, right] =
+            [&left, &right].map(|lines| lines.get(row).copied().unwrap_or_default());
+        clipped(format!("{left:margin$}{right}").trim_end())
+    };
+    (0..left.len().max(right.len())).map(row).collect()
+}
+
+fn comparison(catch: &Catch, dialect: Dialect) -> [String; 2] {
+    let right = right_answers(catch);
+    let from = if right.len() > ANSWERS_SHOWN { blamed(catch, dialect) } else { 0 };
+    let row = |title: &str, words: &mut dyn Iterator<Item = &str>| {
+        let words: Vec<_> =
+            (from > 0).then_some("…").into_iter().chain(words.skip(from).take(COLUMNS)).collect();
+        clipped(&format!(
+            "{title} {}",
+            if words.is_empty() { "(nothing)".to_owned() } else { words.join(" ") }
+        ))
+    };
+    [
+        row("Right answer:", &mut right.iter().map(String::as_str)),
+        row("Your answer: ", &mut answers(&catch.run, dialect)),
+    ]
+}
+
+/// Both ends of standard error: Rust and Java give the cause before the backtrace, and Python after.
+fn complaints(stderr: &str) -> Vec<String> {
+    let mut lines: Vec<_> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+    if lines.len() > 2 * COMPLAINTS_SHOWN + 1 {
+        lines.splice(COMPLAINTS_SHOWN..lines.len() - COMPLAINTS_SHOWN, ["…"]);
+    }
+    let heading = (!lines.is_empty()).then(|| "Its standard error:".to_owned());
+    heading
+        .into_iter()
+        .chain(lines.iter().map(|line| clipped(&format!("  {}", line.replace('\t', "  ")))))
+        .collect()
+}
+
+/// Someone else's text, safe to print and no wider than the screen.
+fn clipped(text: &str) -> String {
+    let (text, mut width) = (printable(text), 0);
+    if text.width() <= COLUMNS {
+        return text.into_owned();
+    }
+    let fits = |character: &char| {
+        width += character.width().unwrap_or(0);
+        width < COLUMNS
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// Our own words, in lines that hang from the first one's `lead`.
+fn wrapped(lead: &str, text: &str) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), lead.trim_end().to_owned());
+    for word in text.split(' ') {
+        if line.width() + 1 + word.width() > COLUMNS {
+            lines.push(std::mem::replace(&mut line, " ".repeat(lead.len() - 1)));
+        }
+        line = format!("{line} {word}");
+    }
+    lines.push(line);
+    lines
+}

@@ -1,0 +1,137 @@
+//! The engine for a goal that is few steps away: the [bitboard](super::bitboard) over many words.
+//!
+//! Each step moves every reached cell at once, and no room is ever numbered. The cost is the steps
+//! times the words, which is far more than any other engine's where the way is long. So it gives
+//! up when it has spent what they would.
+
+use multiversion::multiversion;
+
+use super::edges::{Edges, mark};
+use crate::plan::{Cell, CellBox, GridPlan};
+
+/// The flood may step this many words, and so many more for each wall and door.
+const FIRST_WORDS: usize = 6000;
+const WORDS_PER_STROKE: usize = 10;
+
+/// The search was not worth finishing.
+#[derive(Debug)]
+pub(super) struct GaveUp;
+
+/// What the doors that lie on no wall are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strays {
+    AreDoors,
+    AreNothing,
+}
+
+#[derive(Default)]
+pub(super) struct Flood {
+    edges: Edges,
+    /// Laid out as the closed edges are.
+    open: Vec<u64>,
+    doors: Vec<u64>,
+    /// A bit for each cell.
+    goal: Vec<u64>,
+    reached: Vec<u64>,
+    next: Vec<u64>,
+}
+
+impl Flood {
+    fn draw(&mut self, plan: &GridPlan, bounds: CellBox, strays: Strays) {
+        // A spare row on either side is never reached, and saves a test at each step.
+        let corner = Cell::new(bounds.corner.x, bounds.corner.y - 1);
+        self.edges.draw(plan, CellBox { corner, height: bounds.height + 2, ..bounds });
+        let walls = &self.edges.closed;
+        zeros(&mut self.doors, walls.len());
+        mark(&mut self.doors, &self.edges.doors);
+        if strays == Strays::AreNothing {
+            self.doors.iter_mut().zip(walls).for_each(|(doors, walls)| *doors &= walls);
+        }
+        self.open.clear();
+        self.open.extend(walls.iter().zip(&self.doors).map(|(walls, doors)| !(walls | doors)));
+    }
+
+    /// The fewest doors between two cells.
+    pub(super) fn search(
+        &mut self,
+        plan: &GridPlan,
+        bounds: CellBox,
+        strays: Strays,
+        ends: [Cell; 2],
+    ) -> Result<Option<u32>, GaveUp> {
+        self.draw(plan, bounds, strays);
+        let (stride, [from, to]) = (self.edges.stride, ends.map(|cell| bounds.nearest(cell)));
+        let set = |cells: &mut [u64], (column, row): (usize, usize)| {
+            cells[(row + 1) * stride + column / 64] |= 1 << (column % 64);
+        };
+        for cells in [&mut self.goal, &mut self.reached, &mut self.next] {
+            zeros(cells, self.open.len() / 2);
+        }
+        set(&mut self.reached, from);
+        set(&mut self.goal, to);
+        // The margin is all one room, so any of it will do for a goal that lies there.
+        let (right, top) = (bounds.width - 1, bounds.height - 1);
+        if [0, right].contains(&to.0) || [0, top].contains(&to.1) {
+            for row in 0..=top {
+                set(&mut self.goal, (0, row));
+                set(&mut self.goal, (right, row));
+            }
+            for row in [0, top] {
+                self.goal[(row + 1) * stride..][..stride].fill(u64::MAX);
+            }
+        }
+
+        let mut budget = FIRST_WORDS + WORDS_PER_STROKE * (plan.walls.len() + plan.doors.len());
+        let (mut rows, mut doors, mut is_stuck) = ([from.1; 2], 0, false);
+        loop {
+            rows = [rows[0].saturating_sub(1), (rows[1] + 1).min(top)];
+            let words = (rows[0] + 1) * stride..(rows[1] + 2) * stride;
+            budget = budget.checked_sub(words.len()).ok_or(GaveUp)?;
+            doors += u32::from(is_stuck);
+            let Step { has_grown, has_arrived } = step(self, words.start, words.len(), is_stuck);
+            if has_arrived || (is_stuck && !has_grown) {
+                return Ok(has_arrived.then_some(doors));
+            }
+            is_stuck = !has_grown;
+            std::mem::swap(&mut self.reached, &mut self.next);
+        }
+    }
+}
+
+fn zeros(words: &mut Vec<u64>, count: usize) {
+    words.clear();
+    words.resize(count, 0);
+}
+
+struct Step {
+    has_grown: bool,
+    has_arrived: bool,
+}
+
+/// Moves what is reached by one cell each way, through open edges or else through doors. A step
+/// off the end of a row lands at the start of the next, and both are in the margin.
+#[multiversion(targets("x86_64+avx2"))]
+fn step(flood: &mut Flood, first: usize, count: usize, through_doors: bool) -> Step {
+    let (stride, sides) =
+        (flood.edges.stride, if through_doors { &flood.doors } else { &flood.open });
+    let (floors, lefts) = sides.split_at(sides.len() / 2);
+    let cells = |from: usize| &flood.reached[from..][..count];
+    let (here, west, east) = (cells(first), cells(first - 1), cells(first + 1));
+    let (south, north) = (cells(first - stride), cells(first + stride));
+    let (floor, ceiling) = (&floors[first..][..count], &floors[first + stride..][..count]);
+    let (left, next_left) = (&lefts[first..][..count], &lefts[first + 1..][..count]);
+    let (goal, next) = (&flood.goal[first..][..count], &mut flood.next[first..][..count]);
+    let (mut grown, mut arrived) = (0, 0);
+    for at in 0..count {
+        let cells = here[at]
+            | (here[at] << 1 | west[at] >> 63) & left[at]
+            | (here[at] & left[at]) >> 1
+            | (east[at] & next_left[at]) << 63
+            | south[at] & floor[at]
+            | north[at] & ceiling[at];
+        next[at] = cells;
+        grown |= cells ^ here[at];
+        arrived |= cells & goal[at];
+    }
+    Step { has_grown: grown != 0, has_arrived: arrived != 0 }
+}

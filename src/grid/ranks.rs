@@ -1,0 +1,97 @@
+//! Squeezes a plan of few walls, by putting each coordinate's rank in its place.
+//!
+//! Only the lines that walls lie on are ranked, so that a room is a cell or two. A wall's ends are
+//! drawn in to those lines: what sticks out bars nothing, unless it meets another wall of its own
+//! line, and there the ends are ranked too. A door on what is left of a wall becomes a whole edge.
+
+use super::plane::{Plane, SIDE, place, square};
+use crate::plan::{Axis, Cell, CellBox, GridPlan, Stroke};
+
+/// The buffers of the squeeze, which are empty between two plans.
+pub(super) struct Squeezer {
+    /// By axis: the walls that lie along it.
+    walls: [Plane; 2],
+    pub(super) plan: GridPlan,
+}
+
+/// By axis: for each column or row, how many ranked lines are at or before it.
+pub(super) struct Ranks([[u8; SIDE]; 2]);
+
+impl Ranks {
+    /// For a plan whose box a plane [holds](super::plane::holds).
+    fn new(walls: &[Stroke], bounds: CellBox) -> Self {
+        let mut on_line = [[0_u8; SIDE]; 2];
+        for wall in walls {
+            let count = &mut on_line[wall.axis as usize][usize::from(place(bounds, wall)[0])];
+            *count = count.saturating_add(1);
+        }
+        let mut ranks = [on_line[1], on_line[0]];
+        for wall in walls {
+            let (axis, [line, start]) = (wall.axis as usize, place(bounds, wall));
+            if on_line[axis][usize::from(line)] > 1 {
+                ranks[axis][usize::from(start)] = 1;
+                ranks[axis][usize::from(start + wall.length as u8)] = 1;
+            }
+        }
+        let ([columns, rows], mut count) = (&mut ranks, [0; 2]);
+        for (column, row) in columns.iter_mut().zip(rows) {
+            count = [count[0] + u8::from(*column > 0), count[1] + u8::from(*row > 0)];
+            [*column, *row] = count;
+        }
+        Self(ranks)
+    }
+
+    fn of(&self, axis: usize, at: u8) -> i32 {
+        self.0[axis][usize::from(at)].into()
+    }
+
+    pub(super) fn cell(&self, (column, row): (usize, usize)) -> Cell {
+        Cell::new(self.of(0, column as u8).into(), self.of(1, row as u8).into())
+    }
+
+    pub(super) fn bounds(&self) -> CellBox {
+        let [width, height] = [0, 1].map(|axis| self.of(axis, u8::MAX) as usize + 1);
+        CellBox { corner: Cell::default(), width, height }
+    }
+
+    /// A stroke that starts at a squeezed place along a line that is not yet squeezed.
+    fn stroke(&self, axis: Axis, line: u8, start: i32, length: i32) -> Stroke {
+        let line = self.of(1 - axis as usize, line);
+        let (x, y) = if axis == Axis::X { (start, line) } else { (line, start) };
+        Stroke { x, y, axis, length }
+    }
+}
+
+impl Squeezer {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { walls: [Plane::EMPTY; 2], plan: GridPlan::new() })
+    }
+
+    /// Makes its own plan a squeezed copy of this one, unless a door lies on no wall. In the copy,
+    /// a door on no wall is in the way of nothing.
+    pub(super) fn squeeze(&mut self, plan: &GridPlan, bounds: CellBox) -> Option<Ranks> {
+        let ranks = Ranks::new(&plan.walls, bounds);
+        self.plan.walls.clear();
+        for wall in &plan.walls {
+            let (axis, [line, start]) = (wall.axis as usize, place(bounds, wall));
+            let end = start + wall.length as u8;
+            self.walls[axis].fill(line, start, end);
+            let (first, last) = (ranks.of(axis, start - 1) + 1, ranks.of(axis, end));
+            self.plan
+                .walls
+                .extend((first < last).then(|| ranks.stroke(wall.axis, line, first, last - first)));
+        }
+        let mut are_on_walls = true;
+        self.plan.doors.clone_from(&plan.doors);
+        for door in &mut self.plan.doors {
+            let (axis, [line, start]) = (door.axis as usize, place(bounds, door));
+            are_on_walls &= self.walls[axis].has(line, start);
+            let [column, row] = square(bounds, door);
+            (door.x, door.y) = (ranks.of(0, column), ranks.of(1, row));
+        }
+        for wall in &plan.walls {
+            self.walls[wall.axis as usize].0[usize::from(place(bounds, wall)[0])].fill(0);
+        }
+        are_on_walls.then_some(ranks)
+    }
+}

@@ -1,0 +1,89 @@
+//! Searches with the flaws of published solutions, to compare a solution with.
+
+use std::collections::VecDeque;
+
+use super::{Board, Watch, dfs};
+use crate::error::Result;
+use crate::judge::Case;
+use crate::limits::SEARCH_VISITS;
+
+/// Both give a cell its label for good when they first see it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// It takes cells first in, first out.
+    PlainBfs,
+    /// It takes those behind no door first.
+    MarksEarly,
+}
+
+/// Every answer that a search with a flaw gives: from the start, from the target, or from the
+/// target until it is clear of the walls; and with the neighbours in any order.
+pub(crate) fn flawed_answers(case: &Case, flaw: Flaw) -> Vec<Option<u32>> {
+    let Ok(board) = Board::new(&case.plan, Case::START) else { return Vec::new() };
+    let (start, target, size) =
+        (board.nearest(Case::START), board.nearest(case.target), board.bounds);
+    let is_clear = |cell: u32| {
+        let (column, row) = (cell as usize % size.width, cell as usize / size.width);
+        column.min(row) <= 1 || column + 1 == size.width || row + 1 == size.height
+    };
+    let orders = (0..256)
+        .map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3))
+        .filter(|order| (0..4).all(|side| order.contains(&side)));
+    let each = orders.flat_map(|order| {
+        let search = |source: u32, is_goal: &dyn Fn(u32) -> bool| {
+            search(&board, flaw, order, source, is_goal)
+        };
+        [
+            search(start, &|cell| cell == target),
+            search(target, &|cell| cell == start),
+            search(target, &is_clear),
+        ]
+    });
+    let mut answers: Vec<_> = each.collect();
+    answers.sort_unstable();
+    answers.dedup();
+    answers
+}
+
+fn search(
+    board: &Board,
+    flaw: Flaw,
+    order: [usize; 4],
+    source: u32,
+    is_goal: &dyn Fn(u32) -> bool,
+) -> Option<u32> {
+    let (mut is_marked, mut waiting) = (vec![false; board.cells()], VecDeque::from([(source, 0)]));
+    is_marked[source as usize] = true;
+    while let Some((cell, doors)) = waiting.pop_front() {
+        if is_goal(cell) {
+            return Some(doors);
+        }
+        for (next, price) in order.into_iter().filter_map(|side| board.cross(cell, side)) {
+            match (std::mem::replace(&mut is_marked[next as usize], true), flaw, price) {
+                (true, ..) => {}
+                (_, Flaw::MarksEarly, 0) => waiting.push_front((next, doors)),
+                _ => waiting.push_back((next, doors + price)),
+            }
+        }
+    }
+    None
+}
+
+/// Whether depth-first search with revisits enters each cell a great many times.
+pub(crate) fn revisits_blow_up(case: &Case) -> bool {
+    /// On a lattice it is over a thousand, and where the way round is free it is two or three.
+    const VISITS_PER_CELL: usize = 50;
+
+    struct Allowance(usize);
+    impl Watch for Allowance {
+        fn enters(&mut self, _cell: u32, _doors: u32) -> Result<()> {
+            self.0 = self.0.checked_sub(1).ok_or_else(|| SEARCH_VISITS.exceeded())?;
+            Ok(())
+        }
+    }
+    Board::new(&case.plan, Case::START).is_ok_and(|board| {
+        let mut allowance = Allowance(VISITS_PER_CELL * board.cells());
+        dfs::search(&board, board.nearest(case.target), board.nearest(Case::START), &mut allowance)
+            .is_err()
+    })
+}

@@ -1,0 +1,75 @@
+//! A search as text that a page can play, with a letter for each thing that happens.
+//!
+//! At first only the source is waiting, with the label 0.
+//!
+//! | Letter | Means |
+//! |---|---|
+//! | `v` | The front is taken and entered |
+//! | `x` | The front is taken and dropped |
+//! | `a` to `d` | The cell left of, below, right of or above the last one entered goes to the back |
+//! | `e` to `h` | The same, through a door |
+//! | `A` to `H` | The same, to the front |
+//! | `r` | The next room, in the order in which rooms are found, goes to the back |
+
+use super::{Board, End, Visits, Watch};
+use crate::error::Result;
+
+/// A script holds this many visits.
+pub(super) const MOST_VISITS: u64 = 100_000;
+
+pub(super) struct Recorder {
+    pub(super) script: String,
+    pub(super) visits: Visits,
+    pub(super) revisits: u64,
+    is_seen: Vec<bool>,
+    width: i64,
+    /// The cell last entered, and its label.
+    last: (u32, u32),
+}
+
+impl Recorder {
+    pub(super) fn new(board: &Board) -> Self {
+        let (is_seen, width) = (vec![false; board.cells()], board.bounds.width as i64);
+        Self {
+            script: String::new(),
+            visits: Visits::default(),
+            revisits: 0,
+            is_seen,
+            width,
+            last: (0, 0),
+        }
+    }
+
+    fn write(&mut self, letter: u8) {
+        if self.visits.0 <= MOST_VISITS {
+            self.script.push(letter.into());
+        }
+    }
+}
+
+impl Watch for Recorder {
+    fn enters(&mut self, cell: u32, doors: u32) -> Result<()> {
+        self.visits.enters(cell, doors)?;
+        self.revisits += u64::from(std::mem::replace(&mut self.is_seen[cell as usize], true));
+        self.last = (cell, doors);
+        self.write(b'v');
+        Ok(())
+    }
+
+    fn drops(&mut self) {
+        self.write(b'x');
+    }
+
+    fn waits(&mut self, cell: u32, doors: u32, end: End) {
+        if self.visits.0 <= MOST_VISITS {
+            let step = i64::from(cell) - i64::from(self.last.0);
+            let side =
+                [-1, -self.width, 1].iter().position(|&side| side == step).unwrap_or(3) as u8;
+            self.write(
+                if end == End::Front { b'A' } else { b'a' }
+                    + side
+                    + 4 * (doors - self.last.1) as u8,
+            );
+        }
+    }
+}

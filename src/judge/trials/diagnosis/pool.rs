@@ -1,0 +1,90 @@
+//! Small cases with nothing odd about them, and what each model makes of each.
+
+use super::misreadings::{MODELS, answer};
+use super::suspect::{Check, Forecast, printed};
+use crate::judge::Case;
+use crate::judge::search::{Flaw, flawed_answers};
+use crate::judge::trials::families::{make_holes, sides};
+use crate::judge::trials::random::Random;
+use crate::judge::trials::trial::Entry;
+use crate::judge::trials::{Generator, Trial};
+use crate::plan::Cell;
+
+/// Enough that each model is surely wrong on a dozen, and all are right on some dozens.
+const CASES: usize = 800;
+
+pub(super) struct Sample {
+    pub(super) entry: Entry,
+    right: i64,
+    /// By model.
+    answers: [Vec<i64>; MODELS.len()],
+}
+
+impl Sample {
+    pub(super) fn is_missed_by(&self, model: usize) -> bool {
+        !self.answers[model].contains(&self.right)
+    }
+
+    pub(super) fn is_safe_from(&self, model: usize) -> bool {
+        self.answers[model].iter().all(|&answer| answer == self.right)
+    }
+
+    /// How many models may get it wrong.
+    pub(super) fn risks(&self) -> usize {
+        (0..MODELS.len()).filter(|&model| !self.is_safe_from(model)).count()
+    }
+
+    pub(super) fn check(&self, model: usize) -> Check {
+        (Trial::new([self.entry.clone()]), Forecast::OneOf(vec![self.answers[model].clone()]))
+    }
+}
+
+/// Those that the fewest models get wrong come first. A solution with two faults can then still be
+/// told of each.
+pub(super) struct Pool(pub(super) Vec<Sample>);
+
+impl Pool {
+    pub(super) fn new() -> Self {
+        let mut random = Random::new(0);
+        let mut samples: Vec<_> = (0..CASES).filter_map(|_| sample(&mut random)).collect();
+        samples.sort_by_key(Sample::risks);
+        Self(samples)
+    }
+
+    /// Cases that no model gets wrong, as varied in their answers as can be.
+    pub(super) fn plain(&self, count: usize) -> impl Iterator<Item = Check> {
+        let mut plain: Vec<_> = self.0.iter().filter(|sample| sample.risks() == 0).collect();
+        plain.sort_by_key(|sample| sample.right);
+        let by_answer: Vec<_> = plain.chunk_by(|a, b| a.right == b.right).collect();
+        let in_turn =
+            (0..count).flat_map(|turn| by_answer.iter().filter_map(move |same| same.get(turn)));
+        let checks =
+            in_turn.take(count).map(|sample| (Trial::new([sample.entry.clone()]), Forecast::Right));
+        checks.collect::<Vec<_>>().into_iter()
+    }
+}
+
+/// Its target is within the box of its walls, and it has a door.
+fn sample(random: &mut Random) -> Option<Sample> {
+    let size = random.between(3, 8);
+    let mut case =
+        random.pick(&[Generator::Random, Generator::Lattice, Generator::Maze]).case(random, size);
+    if random.percent(70) {
+        make_holes(&mut case, random);
+    }
+    case.plan.walls.push(sides([1; 2], [size; 2])[1].unit(size - 2));
+    let fraction = random.pick(&["25", "25", "25", "25", "75", "99999999"]);
+    // One who misreads the target ends up in the next cell, where a second fault must not show.
+    let next = Case { target: Cell::new(case.target.x + 1, case.target.y + 1), ..case.clone() };
+    let is_safe = |flaw| {
+        let right = answer(&next.plan, next.target);
+        flawed_answers(&next, flaw).into_iter().all(|doors| printed(doors) == right)
+    };
+    if fraction != "25" && ![Flaw::PlainBfs, Flaw::MarksEarly].into_iter().all(is_safe) {
+        return None;
+    }
+    let entry = Entry { case, fractions: [fraction; 2] };
+    let (right, answers) =
+        (answer(&entry.case.plan, entry.case.target), MODELS.map(|model| (model.answers)(&entry)));
+    (!entry.case.plan.doors.is_empty()).then_some(Sample { entry, right, answers })
+}

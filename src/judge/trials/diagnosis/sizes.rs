@@ -1,0 +1,158 @@
+//! The suspects that fail where some quantity is too large or too small, and nowhere else.
+
+use super::pool::Pool;
+use super::suspect::{Check, Forecast, Reply, Suspect, right_answers};
+use crate::judge::Case;
+use crate::judge::read::JUDGE_SIZE;
+use crate::judge::search::revisits_blow_up;
+use crate::judge::trials::corridors::{corridor, snake, spiral};
+use crate::judge::trials::families::{far_corner, sides};
+use crate::judge::trials::{Trial, extremes, traps};
+use crate::plan::{Cell, GridPlan};
+
+/// A solution is also tried on so many plain cases.
+const PLAIN: usize = 6;
+
+/// No solution sizes a count below this.
+const LEAST_SIZE: usize = 20;
+
+pub(super) fn suspects(trial: &Trial, reply: &Reply, pool: &Pool) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    if *reply != Reply::TimedOut && trial.cases().any(|case| case.plan.walls.is_empty()) {
+        suspects.push(no_walls());
+    }
+    match (&trial.entries[..], reply) {
+        ([only], Reply::TimedOut) => suspects.extend(revisits(&only.case)),
+        ([only], _) => {
+            suspects.extend(far_target(&only.case));
+            suspects.extend(too_many(&only.case));
+            suspects.extend(small_infinity(right_answers(trial)[0], reply));
+        }
+        _ => {}
+    }
+    for suspect in &mut suspects {
+        suspect.checks.extend(pool.plain(PLAIN));
+    }
+    suspects
+}
+
+fn check(case: Case, forecast: Forecast) -> Check {
+    (Trial::new([case]), forecast)
+}
+
+/// A room of one cell with one door, after as many repeats of a wall and a door that do not matter.
+fn closet(more_walls: usize, more_doors: usize, target: Cell) -> Case {
+    let (closet, [aside, ..]) = (sides([1; 2], [2; 2]), sides([3; 2], [4; 2]));
+    let walls = std::iter::repeat_n(aside, more_walls + usize::from(more_doors > 0))
+        .chain(closet)
+        .collect();
+    let doors = std::iter::repeat_n(aside, more_doors).chain([closet[0]]).collect();
+    Case::new(GridPlan { walls, doors }, target)
+}
+
+const INSIDE: Cell = Cell::new(1, 1);
+
+fn no_walls() -> Suspect {
+    let empty = |at| {
+        (
+            Trial::new([Case::new(GridPlan::new(), Cell::new(at, at)), closet(0, 0, INSIDE)]),
+            Forecast::Failure,
+        )
+    };
+    let beyond = |at| check(closet(0, 0, Cell::new(at, at)), Forecast::Right);
+    let two = (Trial::new([closet(0, 0, INSIDE), closet(0, 0, INSIDE)]), Forecast::Right);
+    Suspect {
+        hint: "a case with no walls is not answered with 0",
+        checks: [1, 5, 20]
+            .map(empty)
+            .into_iter()
+            .chain([0, 2, 20].map(beyond))
+            .chain([two])
+            .collect(),
+    }
+}
+
+fn far_target(Case { plan, target }: &Case) -> Option<Suspect> {
+    let [right, top] = far_corner(plan).map(i64::from);
+    let farther =
+        |at: i64, walls_end: i64, by: i64| if at >= walls_end { at + by } else { at.min(1) };
+    let beyond = |by| {
+        check(
+            closet(0, 0, Cell::new(farther(target.x, right, by), farther(target.y, top, by))),
+            Forecast::Failure,
+        )
+    };
+    (target.x >= right || target.y >= top).then(|| Suspect {
+        hint: "a target may lie beyond the walls, even far beyond any array, and the answer is then 0",
+        checks: [1, 7, 300, 5000].map(beyond).into(),
+    })
+}
+
+fn too_many(Case { plan, .. }: &Case) -> impl Iterator<Item = Suspect> {
+    let suspect = |hint, count: usize, with: &dyn Fn(usize) -> Case| {
+        let failures = [count, count + 1, count + count / 4]
+            .map(|count| check(with(count), Forecast::Failure));
+        (count >= LEAST_SIZE).then(|| Suspect { hint, checks: failures.into() })
+    };
+    let walls = suspect(
+        "there is no room for this many walls; a case may have 78,804",
+        plan.walls.len(),
+        &|count| closet(count, 0, INSIDE),
+    );
+    let doors = suspect(
+        "there is no room for this many doors; a case may have 78,804",
+        plan.doors.len(),
+        &|count| closet(0, count, INSIDE),
+    );
+    walls.into_iter().chain(doors)
+}
+
+/// Large answers wrap round, or all come out as one value.
+fn small_infinity(right: i64, reply: &Reply) -> Option<Suspect> {
+    let Reply::Answers(given) = reply else { return None };
+    let &[given] = &given[..] else { return None };
+    let wraps: [fn(i64) -> i64; 3] =
+        [|doors| (doors as i8).into(), |doors| (doors as u8).into(), |doors| (doors as i16).into()];
+    let wrap = wraps.into_iter().find(|wrap| wrap(right) == given);
+    if right < LEAST_SIZE as i64
+        || (wrap.is_none() && given != -1 && !(LEAST_SIZE as i64..=right).contains(&given))
+    {
+        return None;
+    }
+
+    let [snake, spiral] = [snake(JUDGE_SIZE), spiral(JUDGE_SIZE)];
+    let most = snake.len() as i64 - 1;
+    let large =
+        [(&snake, right), (&spiral, right), (&snake, right + 1), (&spiral, right + right / 8)].map(
+            |(squares, doors)| {
+                let doors = doors.min(most);
+                let case = corridor(JUDGE_SIZE, &squares[..=doors as usize], || true);
+                check(case, Forecast::OneOf(vec![vec![wrap.map_or(given, |wrap| wrap(doors))]]))
+            },
+        );
+    // Neither as many doors nor as long a way is to blame, for here the answer is small.
+    let mut near_the_entrance = Case {
+        target: Cell::new(2, 1),
+        ..corridor(JUDGE_SIZE, &snake[..=right as usize], || true)
+    };
+    near_the_entrance.plan.doors.reverse();
+    let small = [near_the_entrance, extremes::long_way()].map(|case| check(case, Forecast::Right));
+    Some(Suspect {
+        hint: "the value for infinity, or the type of the distances, is too small; an answer may be 39,204",
+        checks: large.into_iter().chain(small).collect(),
+    })
+}
+
+fn revisits(case: &Case) -> Option<Suspect> {
+    revisits_blow_up(case).then(|| {
+        let mut lattice = traps::every_door();
+        let (walls, doors) = (case.plan.walls.len(), lattice.entries[0].case.plan.doors.len());
+        lattice.entries[0].case.target = Cell::new(60, 140);
+        // These are as large, but each cell has only one way to it.
+        let trees = [closet(walls, doors, INSIDE), extremes::closets(), corridor(JUDGE_SIZE, &snake(JUDGE_SIZE), || true)];
+        Suspect {
+            hint: "cells are entered again whenever a way with fewer doors turns up, and those revisits blow up",
+            checks: trees.map(|tree| check(tree, Forecast::Right)).into_iter().chain([(lattice, Forecast::TimeOut)]).collect(),
+        }
+    })
+}

@@ -1,0 +1,71 @@
+//! A fault that a solution may have, and how to find out.
+
+use crate::judge::trials::Trial;
+
+/// What a solution did with an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It ended well and printed these numbers, with -1 for no way.
+    Answers(Vec<i64>),
+    /// It crashed, or printed something else.
+    Failed,
+    /// It did not end in time.
+    TimedOut,
+}
+
+pub(super) fn printed(doors: Option<u32>) -> i64 {
+    doors.map_or(-1, i64::from)
+}
+
+pub(super) fn right_answers(trial: &Trial) -> Vec<i64> {
+    trial.answers().into_iter().map(printed).collect()
+}
+
+/// What a model of a fault does with an input.
+pub(super) enum Forecast {
+    Right,
+    /// For each case, one of these. Models differ in details, such as how they break ties.
+    OneOf(Vec<Vec<i64>>),
+    /// A crash or any wrong answer.
+    Failure,
+    TimeOut,
+}
+
+impl Forecast {
+    pub(super) fn admits(&self, trial: &Trial, reply: &Reply) -> bool {
+        match (self, reply) {
+            (Self::Right, Reply::Answers(given)) => *given == right_answers(trial),
+            (Self::Failure, Reply::Answers(given)) => *given != right_answers(trial),
+            (Self::OneOf(choices), Reply::Answers(given)) => {
+                given.len() == choices.len()
+                    && given.iter().zip(choices).all(|(given, choices)| choices.contains(given))
+            }
+            (Self::Failure, Reply::Failed) | (Self::TimeOut, Reply::TimedOut) => true,
+            _ => false,
+        }
+    }
+}
+
+pub(super) type Check = (Trial, Forecast);
+
+/// A fault that would explain the failure in hand.
+pub(super) struct Suspect {
+    pub(super) hint: &'static str,
+    pub(super) checks: Vec<Check>,
+}
+
+impl Suspect {
+    /// `None` if the runs were stopped.
+    pub(super) fn is_borne_out(
+        &self,
+        run: &mut impl FnMut(&Trial) -> Option<Reply>,
+    ) -> Option<bool> {
+        for (trial, forecast) in &self.checks {
+            if !forecast.admits(trial, &run(trial)?) {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+}
