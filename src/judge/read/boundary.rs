@@ -57,8 +57,11 @@ fn header(text: &[u8], at: usize) -> Option<(usize, u64)> {
     Some((text.len() - line.len() + length, (4 * walls + 3 * doors + 2) as u64))
 }
 
-fn starts_word(before: u8, byte: u8) -> bool {
-    before <= b' ' && byte > b' '
+/// 1 if a word starts at this byte. With `&&`, a whole-program build keeps a branch, and the loops
+/// over this are not vectorized.
+#[inline(always)]
+fn starts_word(before: u8, byte: u8) -> u8 {
+    u8::from(before <= b' ') & u8::from(byte > b' ')
 }
 
 /// Skips blocks of `SIZE` bytes for as long as none can hold the start of the last word.
@@ -68,9 +71,8 @@ fn skip<const SIZE: usize>(text: &[u8], mut at: usize, mut words: u64) -> (usize
         && let (Some(before), Some(block)) =
             (text[at - 1..].first_chunk::<SIZE>(), text[at..].first_chunk::<SIZE>())
     {
-        words -= u64::from(
-            (0..SIZE).map(|byte| u8::from(starts_word(before[byte], block[byte]))).sum::<u8>(),
-        );
+        words -=
+            u64::from((0..SIZE).map(|byte| starts_word(before[byte], block[byte])).sum::<u8>());
         at += SIZE;
     }
     (at, words)
