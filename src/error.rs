@@ -61,7 +61,7 @@ pub enum Error {
 
     /// The input is in none of the formats that we read.
     #[error(
-        "this is no map: {0}. The formats read are Foundry VTT scenes, Universal VTT, Watabou \
+        "this is no map: {0}. The formats read are Foundry VTT scenes and modules, Universal VTT, Watabou \
          dungeons, GeoJSON, text grids and judge input"
     )]
     NoMap(&'static str),
@@ -89,6 +89,32 @@ pub enum Error {
         /// What went wrong with it.
         cause: Box<Error>,
     },
+
+    /// One file of a folder or a zip could not be read.
+    #[error("{path}: {cause}")]
+    #[non_exhaustive]
+    File {
+        /// Its path from the top of the folder.
+        path: String,
+        /// What went wrong with it.
+        cause: Box<Error>,
+    },
+}
+
+impl Error {
+    /// A fault that has no one place in a text.
+    pub(crate) fn malformed(message: impl Into<String>) -> Self {
+        Malformed { message: message.into(), ..Malformed::default() }.into()
+    }
+
+    /// The empty path is the input itself, which the caller names.
+    pub(crate) fn in_file(self, path: &str) -> Self {
+        if path.is_empty() {
+            self
+        } else {
+            Self::File { path: path.to_owned(), cause: self.into() }
+        }
+    }
 }
 
 /// The place and the cause of a fault in the input.

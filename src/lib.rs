@@ -16,6 +16,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read a map, or build one | [`MapReader`], [`Plan`] |
+//! | read a module, or any input of several maps | [`Atlas`], [`Folder`] |
 //! | count doors, and list rooms | [`Rooms`] |
 //! | find a path, or the faults of a map | [`Rooms::route`], [`Rooms::check`] |
 //! | draw it | [`Picture`] |
@@ -67,7 +68,7 @@ mod words;
 pub use audit::{Finding, FindingKind, Report};
 pub use draw::Picture;
 pub use error::{Error, Malformed, Position, Result};
-pub use formats::{Format, Map, MapReader};
+pub use formats::{Atlas, Folder, Format, Map, MapReader};
 pub use geometry::Point;
 pub use graph::Measures;
 pub use grid::GridRooms;

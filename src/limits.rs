@@ -29,6 +29,7 @@ impl Limit {
 }
 
 const USE_ROOMS: &str = "the `rooms` method has no such limit";
+const NARROW_IT: &str = "give one module, pack or file";
 const USE_SOLVE: &str = "for a judge case, `solve` has no such limit";
 
 pub(crate) const GRID_COORDINATE: i64 = 1_000_000_000;
@@ -44,7 +45,16 @@ pub(crate) const FILE_BYTES: Limit =
     Limit::new(400_000_000, "bytes in a map, not counting its picture", "");
 pub(crate) const JSON_DEPTH: Limit = Limit::new(100, "levels of nesting in JSON", "");
 pub(crate) const JSON_VALUES: Limit = Limit::new(30_000_000, "values in JSON", "");
-pub(crate) const MAPS: Limit = Limit::new(3_000_000, "documents in a JSON file", "");
+pub(crate) const MAPS: Limit = Limit::new(3_000_000, "documents or cases in a file", "");
+pub(crate) const DAMAGED_LINES: Limit = Limit::new(1000, "damaged lines in a pack", "");
+pub(crate) const FOLDER_ENTRIES: Limit =
+    Limit::new(100_000, "entries in a folder or a zip", NARROW_IT);
+pub(crate) const FOLDER_DEPTH: Limit =
+    Limit::new(32, "levels of depth in a folder or a zip", NARROW_IT);
+pub(crate) const UNPACKED_BYTES: Limit =
+    Limit::new(1_000_000_000, "bytes of unpacked maps and packs in a folder or a zip", NARROW_IT);
+pub(crate) const PIPED_ZIP_BYTES: Limit =
+    Limit::new(1_000_000_000, "bytes in a zip that comes through a pipe", "give its path instead");
 pub(crate) const MAP_CELLS: Limit =
     Limit::new(100_000_000, "cells in a dungeon or a text grid", "");
 

@@ -1,6 +1,7 @@
 //! The second core.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// Starts a job on another core, if a thread is to be had.
@@ -59,4 +60,24 @@ pub(crate) fn both<A: Send, B>(
         let first = attempt().or_else(|| helper?.join().ok()?);
         (first.expect("the first job panicked"), second)
     })
+}
+
+/// Does a job for each number below `count`, on all cores, and gives the results in order.
+pub(crate) fn each<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        numbers.take_while(|&number| number < count).map(|number| (number, job(number))).collect()
+    };
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(count);
+    let mut results = thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).filter_map(|_| spawn(scope, work)).collect();
+        let mut results: Vec<_> = work();
+        for helper in helpers {
+            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_by_key(|&(number, _)| number);
+    results.into_iter().map(|(_, result)| result).collect()
 }

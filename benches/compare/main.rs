@@ -4,9 +4,11 @@
 mod files;
 mod judge;
 mod maps;
+mod modules;
 mod race;
 
 use std::io;
+use std::path::PathBuf;
 
 use clap::Parser;
 
@@ -24,6 +26,10 @@ struct Options {
     #[arg(long, value_name = "PATH")]
     earlier: Option<String>,
 
+    /// The benchmark runs itself with this, as the baseline for a module
+    #[arg(long, hide = true)]
+    parse_all: Option<PathBuf>,
+
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -31,6 +37,9 @@ struct Options {
 
 fn main() -> io::Result<()> {
     let options = Options::parse();
+    if let Some(folder) = options.parse_all {
+        return modules::parse_all(&folder);
+    }
     if let Some(earlier) = options.earlier {
         race::EARLIER.get_or_init(|| earlier);
     }
@@ -38,5 +47,6 @@ fn main() -> io::Result<()> {
     println!();
     judge::huge()?;
     println!();
-    maps::drawn(options.map_solver.as_deref())
+    maps::drawn(options.map_solver.as_deref())?;
+    modules::whole()
 }

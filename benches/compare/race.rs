@@ -62,7 +62,7 @@ pub(crate) fn race(entrants: &[Entrant<'_>], rounds: usize) -> io::Result<Vec<Ti
 }
 
 /// Runs the entrants in turn, round after round, so that a busy spell slows them all alike.
-fn in_turns(entrants: &[Entrant<'_>], rounds: usize) -> io::Result<Vec<Timing>> {
+pub(crate) fn in_turns(entrants: &[Entrant<'_>], rounds: usize) -> io::Result<Vec<Timing>> {
     let mut runs = vec![Vec::new(); entrants.len()];
     for _ in 0..rounds {
         for (entrant, runs) in entrants.iter().zip(&mut runs) {

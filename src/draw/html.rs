@@ -108,10 +108,11 @@ fn map_data(figure: &Figure<'_>, sheet: &Sheet<'_>) -> Value {
         .listed()
         .map(|room| json!({"id": room.id().0, "name": room.name(), "area": room.area()}));
     let doors = rooms.doors().iter().map(|door| json!({"id": door.id.0, "kind": door.kind.name(), "name": door.name, "rooms": door.rooms.map(|room| room.0)}));
-    let links = rooms
-        .links()
-        .iter()
-        .map(|link| json!({"rooms": link.rooms.map(|room| room.0), "oneWay": link.one_way}));
+    let open = rooms.passages.iter().filter(|passage| !passage.is_among(&rooms.avoided));
+    let links = open.filter_map(|passage| {
+        let [from, to] = passage.ends.map(|end| rooms.areas.all[end.area].id);
+        Some(json!({"rooms": [from?.0, to?.0], "oneWay": passage.is_one_way}))
+    });
     json!({
         "rooms": listed.collect::<Vec<_>>(),
         "doors": doors.collect::<Vec<_>>(),

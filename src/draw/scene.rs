@@ -6,7 +6,7 @@
 use crate::floor::{Floor, Line, RegionId, UNBOUNDED};
 use crate::geometry::{Bounds, Point, Vector};
 use crate::graph::AreaId;
-use crate::plan::{FloorId, LinkKind, Role};
+use crate::plan::{FloorId, LinkKind, RecordId, Role};
 use crate::rooms::{Avoid, Door, Ground, Room, Rooms, Through};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -152,6 +152,7 @@ impl<'a> Scene<'a> {
             }
             _ => match line.role {
                 Role::Fence => self.fences.push([a, b]),
+                Role::OneWay(RecordId::WAY_OUT) => {}
                 // Turning the picture upright swaps left and right.
                 Role::OneWay(_) if !self.rooms.avoided.contains(&Avoid::Link(LinkKind::OneWay)) => {
                     self.one_way_walls.push(if self.rooms.areas.plan.y_down {

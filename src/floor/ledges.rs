@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::mesh::{EdgeId, HalfEdge, RegionId, Subdivision};
 use crate::geometry::Point;
-use crate::plan::Role;
+use crate::plan::{RecordId, Role};
 
 /// All the one-way walls that lead from one region into another.
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub(crate) struct Ledge {
     pub(crate) regions: [RegionId; 2],
     pub(crate) at: Point,
     pub(crate) edges: Vec<EdgeId>,
+    /// Whether it is only the [way out](RecordId::WAY_OUT) of a door cell.
+    pub(crate) is_hidden: bool,
 }
 
 /// A one-way wall that can be walked round, or is only a tip, or ends against a wall, is a wall.
@@ -38,6 +40,8 @@ pub(super) fn find(plane: &Subdivision) -> Vec<Ledge> {
     let ledge = |(regions, sides): (_, Vec<HalfEdge>)| Ledge {
         regions,
         at: plane.middle(sides.iter().copied()),
+        is_hidden: mesh.edge(sides[0]).map(|edge| mesh.network.role(edge))
+            == Some(Role::OneWay(RecordId::WAY_OUT)),
         edges: sides.into_iter().filter_map(|side| mesh.edge(side)).collect(),
     };
     between.into_iter().map(ledge).collect()

@@ -112,6 +112,12 @@ impl Floor {
         self.plane.is_sliver(region)
     }
 
+    /// Where two doors count as one that may have had a space between them.
+    pub(crate) fn far_twins(&self) -> impl Iterator<Item = Point> {
+        let lattice = self.plane.lattice;
+        self.plane.far_twins.iter().map(move |&at| lattice.point(at, lattice.gap / 100.0))
+    }
+
     /// The unbounded region has none.
     pub(crate) fn area(&self, region: RegionId) -> Option<f64> {
         let Subdivision { regions, lattice, .. } = &self.plane;

@@ -1,6 +1,6 @@
 //! Maps made of square cells, and their walls.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::error::Result;
 use crate::geometry::Point;
@@ -17,10 +17,7 @@ pub(super) enum Tile {
 /// A column and a row, or a step between two cells.
 pub(super) type Square = [i64; 2];
 
-/// The steps to a cell's eight neighbours, in order round it.
-const AROUND: [Square; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
-
-fn step([x, y]: Square, [dx, dy]: Square) -> Square {
+pub(super) fn step([x, y]: Square, [dx, dy]: Square) -> Square {
     [x + dx, y + dy]
 }
 
@@ -60,7 +57,7 @@ impl Cells {
             .then(|| (row * self.size[0] + column) as usize)
     }
 
-    fn get(&self, square: Square) -> Tile {
+    pub(super) fn get(&self, square: Square) -> Tile {
         self.index(square).map_or(self.beyond, |index| self.tiles[index])
     }
 
@@ -113,64 +110,5 @@ impl Cells {
             }
         }
         Ok(plan)
-    }
-
-    /// The lines of each door in `squares`, which must come row by row. `hint` gives the step
-    /// along a door where its surroundings do not.
-    pub(super) fn door_lines(
-        &self,
-        squares: &[Square],
-        hint: impl Fn(usize) -> Square,
-    ) -> Vec<Vec<[Point; 2]>> {
-        let [in_row, in_column] = [[1, 0], [0, 1]].map(|along| self.spans_passage(squares, along));
-        let is_settled = |square: Square| {
-            let index = squares.binary_search_by_key(&[square[1], square[0]], |&[x, y]| [y, x]);
-            index.is_ok_and(|index| in_row[index] || in_column[index])
-        };
-        let lines = |(index, &square): (usize, &Square)| match (in_row[index], in_column[index]) {
-            (true, false) => vec![across(square, [1, 0])],
-            (false, true) => vec![across(square, [0, 1])],
-            (true, true) => vec![across(square, hint(index))],
-            (false, false) => match self.anchors(square, is_settled)[..] {
-                [] => vec![across(square, hint(index))],
-                [only] => vec![across(square, only)],
-                ref several => {
-                    several.iter().map(|&anchor| [centre(square), rim(square, anchor)]).collect()
-                }
-            },
-        };
-        squares.iter().enumerate().map(lines).collect()
-    }
-
-    /// For each door, whether it is in a run of doors that has solid at both ends.
-    fn spans_passage(&self, squares: &[Square], along: Square) -> Vec<bool> {
-        let mut spanning = HashSet::new();
-        for &first in
-            squares.iter().filter(|&&square| self.is_solid(step(square, along.map(|step| -step))))
-        {
-            let onward = std::iter::successors(Some(first), |&square| Some(step(square, along)));
-            let run: Vec<_> = onward.take_while(|&square| self.get(square) == Tile::Door).collect();
-            if run.last().is_some_and(|&last| self.is_solid(step(last, along))) {
-                spanning.extend(run);
-            }
-        }
-        squares.iter().map(|square| spanning.contains(square)).collect()
-    }
-
-    /// The steps from a door to what it must reach to bar the way, as at a corner or in a slanted
-    /// wall: one for each stretch of solid around it, and one for each other such door.
-    fn anchors(&self, square: Square, is_settled: impl Fn(Square) -> bool) -> Vec<Square> {
-        let holds = |turn: usize| {
-            let neighbour = step(square, AROUND[turn % 8]);
-            self.is_solid(neighbour)
-                || (self.get(neighbour) == Tile::Door && !is_settled(neighbour))
-        };
-        let solid = |turn: usize| self.is_solid(step(square, AROUND[turn % 8]));
-        let is_anchor = |&turn: &usize| match turn % 2 {
-            // Two solid sides that meet at a corner are one stretch, which the earlier one anchors.
-            0 => holds(turn) && !(solid(turn) && solid(turn + 6)),
-            _ => holds(turn) && !holds(turn + 1) && !holds(turn + 7),
-        };
-        (0..8).filter(is_anchor).map(|turn| AROUND[turn]).collect()
     }
 }

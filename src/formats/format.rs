@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// A Foundry VTT scene, or a `.db` pack of them.
+    /// A Foundry VTT scene, by itself or in a pack or a module.
     Foundry,
     /// Universal VTT: `.dd2vtt`, `.df2vtt` or `.uvtt`.
     Uvtt,

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs::WINDOWS_1252;
 use memchr::{memchr2, memmem};
 
-use super::json;
+use super::signs;
 use crate::error::{Position, Result};
 use crate::limits::FILE_BYTES;
 use crate::text::{Decoder, Odometer};
@@ -19,6 +19,10 @@ pub(crate) struct Source {
     pub(super) text: String,
     /// Where a picture was left out, and its length.
     cuts: Vec<(usize, u64)>,
+    /// What there is to say about its encoding.
+    pub(super) note: Option<String>,
+    /// The key of a database record. The text is then in no file, and has no lines to point at.
+    pub(super) key: Option<String>,
 }
 
 impl Source {
@@ -44,10 +48,26 @@ impl Source {
             }
             cuts.push((start, skipped));
         }
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+        let (text, stray) = match String::from_utf8(bytes) {
+            Ok(text) => (text, None),
+            Err(error) => {
+                let (bytes, at) = (error.as_bytes(), error.utf8_error().valid_up_to());
+                (
+                    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
+                    Some((bytes[at], locate(bytes, at, &cuts))),
+                )
+            }
+        };
+        let note = stray.map(|(byte, Position { line, column, .. })| {
+            format!(
+                "the byte 0x{byte:02X} at line {line}, column {column} is not UTF-8, so the whole file is read as Windows-1252"
+            )
         });
-        Ok(Self { text, cuts })
+        Ok(Self { text, cuts, note, key: None })
+    }
+
+    pub(super) fn of_record(key: &str, text: String) -> Self {
+        Self { text, cuts: Vec::new(), note: None, key: Some(key.to_owned()) }
     }
 
     /// The place in the file of a byte of the text.
@@ -55,19 +75,24 @@ impl Source {
         let bytes = self.text.as_bytes();
         let offset =
             (0..=offset.min(bytes.len())).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
-        let mut position = Odometer::default().position(bytes, offset);
-        let line_start = memchr::memrchr2(b'\n', b'\r', &bytes[..offset]).unwrap_or(0);
-        let on_line = self.cuts.iter().filter(|(at, _)| (line_start..=offset).contains(at));
-        position.column += on_line.map(|(_, length)| length).sum::<u64>();
-        position
+        locate(bytes, offset, &self.cuts)
     }
+}
+
+fn locate(bytes: &[u8], offset: usize, cuts: &[(usize, u64)]) -> Position {
+    let mut position = Odometer::default().position(bytes, offset);
+    let line_start = memchr::memrchr2(b'\n', b'\r', &bytes[..offset]).unwrap_or(0);
+    let on_line = cuts.iter().filter(|(at, _)| (line_start..=offset).contains(at));
+    position.column += on_line.map(|(_, length)| length).sum::<u64>();
+    position
 }
 
 /// Where the string of a picture begins, if one does in the last `fresh` bytes and outlasts them.
 fn picture_start(bytes: &[u8], fresh: usize) -> Option<usize> {
     // A little of the chunk before is searched again, in case the key lies across the two.
     let from = (bytes.len() - fresh).saturating_sub(64);
-    let key = from + memmem::rfind(&bytes[from..], PICTURE_KEY).filter(|_| json::starts(bytes))?;
+    let key = from
+        + memmem::rfind(&bytes[from..], PICTURE_KEY).filter(|_| signs::starts_as_json(bytes))?;
     let after_colon = bytes[key + PICTURE_KEY.len()..].trim_ascii_start().strip_prefix(b":")?;
     let body = after_colon.trim_ascii_start().strip_prefix(b"\"")?;
     (!string_body(body).1).then_some(bytes.len() - body.len())

@@ -1,18 +1,27 @@
 //! Detection, and a reader for each format. `docs/formats.md` gives their rules.
 
+mod atlas;
 mod cells;
+mod detect;
+mod entry;
+mod folder;
 mod format;
 mod foundry;
 mod geojson;
 mod json;
+mod leveldb;
 mod load;
 mod reader;
 mod reading;
+mod signs;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod text_grid;
 mod uvtt;
 mod watabou;
 
+pub use atlas::{Atlas, Map};
+pub use folder::Folder;
 pub use format::Format;
-pub use reader::{Map, MapReader};
+pub use reader::MapReader;

@@ -1,56 +1,14 @@
-//! Tells a file's format, and hands it to that format's reader.
+//! The way in for every input, with its options.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
-use super::json::{self, Document};
+use super::atlas::{Atlas, Map};
+use super::folder::{Folder, ending};
 use super::load::Source;
-use super::reading::Reading;
-use super::text_grid::{self, Characters};
-use super::{Format, foundry, geojson, uvtt, watabou};
-use crate::error::{Error, Result};
-use crate::judge::read as judge;
-use crate::plan::Plan;
-use crate::select;
-
-/// How one JSON format is read. A map may be several documents.
-struct JsonReader {
-    format: Format,
-    maps: for<'a, 'b> fn(&'a [Document<'b>]) -> Vec<Vec<&'a Document<'b>>>,
-    read: fn(&[&Document<'_>]) -> Result<Reading>,
-}
-
-/// Where a document has the keys of several formats, the first of these reads it.
-const JSON_READERS: &[JsonReader] = &[
-    JsonReader { format: Format::GeoJson, maps: geojson::maps, read: geojson::read },
-    JsonReader { format: Format::Uvtt, maps: json::one_by_one, read: |map| uvtt::read(map[0]) },
-    JsonReader {
-        format: Format::Watabou,
-        maps: json::one_by_one,
-        read: |map| watabou::read(map[0]),
-    },
-    JsonReader {
-        format: Format::Foundry,
-        maps: foundry::scenes,
-        read: |map| foundry::read(map[0]),
-    },
-];
-
-/// A plan, and what was learnt about the file that it came from.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Map {
-    /// The map that was selected.
-    pub plan: Plan,
-    /// The file's format.
-    pub format: Format,
-    /// How many maps the file holds.
-    pub count: usize,
-    /// How many title lines were skipped at the top of judge input.
-    pub title_lines: u64,
-    /// What the file has that could change an answer, and is not used. Each is a sentence with no
-    /// full stop, and may quote the file.
-    pub notes: Vec<String>,
-}
+use super::text_grid::Characters;
+use super::{Format, detect, signs, survey};
+use crate::error::Result;
+use crate::limits::PIPED_ZIP_BYTES;
 
 /// Reads a map in any [`Format`], which it tells by the content.
 ///
@@ -96,77 +54,60 @@ impl MapReader {
         Self { door_chars: Some(chars.to_owned()), ..self }
     }
 
-    /// Reads the input to its end. A byte slice is a `Read` too.
+    /// Reads the input to its end, and gives the map that is selected. A byte slice is a `Read` too.
     ///
     /// # Errors
-    /// [`Error::NoMap`], [`Error::Malformed`], [`Error::Limit`] or [`Error::Io`] for the input,
-    /// and [`Error::Invalid`] if it has no such map as was selected.
+    /// As [`open`](Self::open), [`Atlas::find`] and [`Atlas::read`].
     pub fn read(&self, input: impl Read) -> Result<Map> {
-        let source = Source::load(input)?;
+        let atlas = self.open(input)?;
+        let mut map =
+            atlas.read(self.select.as_deref().map_or(Ok(0), |which| atlas.find(which))?)?;
+        let faults =
+            atlas.faults().iter().map(|fault| format!("a damaged part is left out: {fault}"));
+        map.notes.splice(..0, atlas.notes().iter().cloned().chain(faults));
+        Ok(map)
+    }
+
+    /// Reads a file or a zip to its end, and finds all its maps. For a zip on disk,
+    /// [`Folder::from_zip`] reads far less.
+    ///
+    /// # Errors
+    /// [`Error::NoMap`], [`Error::Malformed`], [`Error::Limit`] or [`Error::Io`] for the input;
+    /// [`Error::Invalid`] if a character is to be both a wall and a door.
+    ///
+    /// [`Error::NoMap`]: crate::Error::NoMap
+    /// [`Error::Malformed`]: crate::Error::Malformed
+    /// [`Error::Limit`]: crate::Error::Limit
+    /// [`Error::Io`]: crate::Error::Io
+    /// [`Error::Invalid`]: crate::Error::Invalid
+    pub fn open(&self, mut input: impl Read) -> Result<Atlas> {
         let characters = Characters::new(self.wall_chars.as_deref(), self.door_chars.as_deref())?;
-        let text = &source.text;
-        let format = match self.format {
-            _ if text.trim().is_empty() => return Err(Error::NoMap("it is empty")),
-            Some(format @ (Format::Text | Format::Judge)) => format,
-            Some(_) => return self.read_json(&source),
-            None if json::starts(text.as_bytes()) || json::starts_late(text) => {
-                return self.read_json(&source);
-            }
-            None if text.bytes().take(1024).any(|byte| byte == 0) => {
-                return Err(Error::NoMap("it is not text"));
-            }
-            None if judge::has_numbers_line(text) => Format::Judge,
-            None if characters.draw(text) => Format::Text,
-            None if judge::starts_with_numbers(text) => Format::Judge,
-            None => {
-                return Err(Error::NoMap(
-                    "it is not JSON, no line holds only numbers, and it has few wall characters",
-                ));
-            }
-        };
-        if format == Format::Judge {
-            return self.read_judge(text);
+        let mut bytes = Vec::new();
+        input.by_ref().take(4).read_to_end(&mut bytes)?;
+        if signs::starts_as_zip(&bytes) {
+            input.take(PIPED_ZIP_BYTES.most).read_to_end(&mut bytes)?;
+            PIPED_ZIP_BYTES.check(bytes.len())?;
+            return self.open_folder(Folder::from_zip(Cursor::new(bytes))?);
         }
-        select::pick(self.select.as_deref(), 1, &[])?;
-        Ok(Map {
-            plan: text_grid::read(text, &characters)?,
-            format,
-            count: 1,
-            title_lines: 0,
-            notes: Vec::new(),
-        })
+        let source = Source::load(bytes.as_slice().chain(input))?;
+        Atlas::new(detect::contents(source, self.format, characters)?, "it holds no case or scene")
     }
 
-    fn read_json(&self, source: &Source) -> Result<Map> {
-        let documents = json::documents(source)?;
-        let reader_of = |document: &Document<'_>| {
-            JSON_READERS.iter().find(|reader| document.head.has_keys_of(reader.format))
+    /// Finds the maps of a Foundry module or pack, or of any folder of JSON maps. A
+    /// [`format`](Self::format) leaves out those in other formats.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) past 1 GB of maps and packs. If it finds no map, the
+    /// first fault that it met, or else [`Error::NoMap`](crate::Error::NoMap).
+    pub fn open_folder(&self, folder: Folder) -> Result<Atlas> {
+        let mut contents = survey::contents(&folder)?;
+        contents.entries.retain(|entry| self.format.is_none_or(|format| format == entry.format));
+        let is_yaml = |path| matches!(ending(path).as_str(), "yml" | "yaml");
+        let none = if folder.under("").any(is_yaml) {
+            "it holds no scene or other map in JSON, and YAML is not read"
+        } else {
+            "it holds no scene or other map in JSON"
         };
-        let reader = match self.format {
-            Some(format) => JSON_READERS.iter().find(|reader| reader.format == format),
-            None => documents.iter().find_map(reader_of),
-        };
-        let reader = reader.ok_or(Error::NoMap("it is JSON, but has none of the keys of a map"))?;
-        let maps = (reader.maps)(&documents);
-        let names: Vec<_> = maps.iter().map(|map| map[0].head.name()).collect();
-        let index = select::pick(self.select.as_deref(), maps.len(), &names)?;
-        if !maps[index][0].head.has_keys_of(reader.format) {
-            return Err(Error::NoMap("it lacks the keys of the format that was expected"));
-        }
-        let Reading { mut plan, notes } = (reader.read)(&maps[index])?;
-        plan.title.clone_from(&names[index]);
-        Ok(Map { plan, format: reader.format, count: maps.len(), title_lines: 0, notes })
-    }
-
-    fn read_judge(&self, text: &str) -> Result<Map> {
-        let mut reader = judge::Reader::new(text.as_bytes());
-        let (case, count) = reader.select(self.select.as_deref())?;
-        Ok(Map {
-            plan: Plan::try_from(&case)?,
-            format: Format::Judge,
-            count,
-            title_lines: reader.title_lines(),
-            notes: Vec::new(),
-        })
+        Atlas::new(contents, none).map(|atlas| atlas.with_folder(folder))
     }
 }

@@ -1,21 +1,21 @@
 //! Each format's rules, and files as people save them.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
 use super::{Format, MapReader};
-use crate::error::Error;
 use crate::plan::{DoorKind, FloorId, Place, Plan};
 use crate::rooms::{Room, Rooms};
 
-fn plan(text: impl AsRef<[u8]>) -> Plan {
+pub(super) fn plan(text: impl AsRef<[u8]>) -> Plan {
     MapReader::new().read(text.as_ref()).unwrap().plan
 }
 
-fn doors(text: &str, from: &str, to: &str) -> Option<u32> {
+pub(super) fn doors(text: &str, from: &str, to: &str) -> Option<u32> {
     let rooms = Rooms::new(&plan(text)).unwrap();
-    rooms.fewest_doors(rooms.place(from).unwrap(), rooms.place(to).unwrap())
+    let [from, to] = [from, to].map(|place| rooms.place(place).unwrap());
+    let doors = rooms.fewest_doors(from, to);
+    assert_eq!(rooms.route(from, to).ok().map(|route| route.via.len() as u32), doors);
+    doors
 }
 
 fn kinds(plan: &Plan) -> Vec<Vec<DoorKind>> {
@@ -23,83 +23,9 @@ fn kinds(plan: &Plan) -> Vec<Vec<DoorKind>> {
 }
 
 #[track_caller]
-fn assert_refused(text: impl AsRef<[u8]>, words: &str) {
+pub(super) fn assert_refused(text: impl AsRef<[u8]>, words: &str) {
     let message = MapReader::new().read(text.as_ref()).unwrap_err().to_string();
     assert!(message.contains(words) && message.len() < 400, "{message}");
-}
-
-/// The map that a route expression of Advent of Code 2018, day 20, describes.
-fn advent_map(expression: &str) -> String {
-    let (mut marks, mut forks, mut at) = (BTreeMap::from([((0, 0), 'X')]), Vec::new(), (0, 0));
-    for symbol in expression.chars() {
-        match symbol {
-            '(' => forks.push(at),
-            '|' => at = *forks.last().unwrap(),
-            ')' => _ = forks.pop(),
-            _ => {
-                let Some(way) = "NESW".find(symbol) else { continue };
-                let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][way];
-                marks.insert((at.0 + dx, at.1 + dy), if dx == 0 { '-' } else { '|' });
-                at = (at.0 + 2 * dx, at.1 + 2 * dy);
-                marks.entry(at).or_insert('.');
-            }
-        }
-    }
-    let row =
-        |y| (-9..10).map(|x| *marks.get(&(x, y)).unwrap_or(&'#')).chain(['\n']).collect::<String>();
-    (-9..10).map(row).collect()
-}
-
-#[test]
-fn the_published_advent_of_code_depths() {
-    let published = [
-        ("^WNE$", 3),
-        ("^ENWWW(NEEE|SSE(EE|N))$", 10),
-        ("^ENNWSWW(NEWS|)SSSEEN(WNSE|)EE(SWEN|)NNN$", 18),
-        ("^ESSWWN(E|NNENN(EESS(WNSE|)SSS|WWWSSSSE(SW|NNNE)))$", 23),
-        ("^WSSEESWWWNW(S|NENNEEEENN(ESSSSW(NWSW|SSEN)|WSWWN(E|WWS(E|SS))))$", 31),
-    ];
-    for (expression, depth) in published {
-        let rooms = Rooms::new(&plan(advent_map(expression))).unwrap();
-        assert_eq!(
-            rooms.depths(rooms.place("X").unwrap()).into_iter().flatten().max(),
-            Some(depth)
-        );
-    }
-}
-
-#[test]
-fn door_cells_bar_the_way_wherever_they_stand() {
-    let known = [
-        ("######\n#A++B#\n######", Some(2)),
-        ("####\n#A.#\n#++#\n#B.#\n####", Some(1)),
-        ("####\n#A.#\n#++#\n#++#\n#B.#\n####", Some(2)),
-        ("#####\n#A.##\n#.+.#\n##.B#\n#####", Some(1)),
-        ("+####\n#A..#\n#####\n  B", None),
-        ("######\n#A.+.#\n#.+..#\n##..B#\n######", Some(1)),
-        ("#####\n#A|.#\n#-+.#\n#..B#\n#####", Some(1)),
-        ("####\n#A##\n##B#\n####", None),
-        ("#####\n#A..#\n#.+.#\n#..B#\n#####", Some(0)),
-    ];
-    for (text, expected) in known {
-        assert_eq!(doors(text, "A", "B"), expected, "\n{text}");
-    }
-    assert_eq!(Rooms::new(&plan("####\n#A.#\n#++#\n#B.#\n####")).unwrap().doors().len(), 1);
-    assert_eq!(doors("#####\n#A+B#\n#####", "A", "2.4,1.5"), Some(0));
-    assert_eq!(doors("#####\n#A+B#\n#####", "A", "2.5,1.5"), Some(1));
-    assert_eq!(doors("#####\n#A+B#\n#####", "0,0", "1,0"), None);
-}
-
-#[test]
-fn wall_and_door_characters_can_be_chosen() {
-    let map = MapReader::new()
-        .wall_chars("+-|")
-        .door_chars("D")
-        .read(&b"+-+-+\n|aDb|\n+-+-+"[..])
-        .unwrap();
-    let rooms = Rooms::new(&map.plan).unwrap();
-    assert_eq!(rooms.fewest_doors(rooms.place("a").unwrap(), rooms.place("B").unwrap()), Some(1));
-    assert!(matches!(rooms.place("D"), Err(Error::UnknownName { .. })));
 }
 
 #[test]
@@ -226,7 +152,63 @@ fn a_pack_keeps_the_last_of_each_id() {
     assert_eq!(title("1").unwrap(), ("New".to_owned(), 2));
     assert_eq!(title("crypt").unwrap(), ("Crypt".to_owned(), 2));
     assert!(title("Gone").unwrap_err().to_string().ends_with("1 `New`, 2 `Crypt`"));
-    assert_refused(format!("{pack}\n{{\"walls\": [}}"), "line 6");
+}
+
+#[test]
+fn a_damaged_line_of_a_pack_hides_no_other() {
+    let scene = |name: &str| format!(r#"{{"_id": "{name}", "name": "{name}", "walls": []}}"#);
+    let open = |lines: [&str; 3]| MapReader::new().open(lines.join("\n").as_bytes()).unwrap();
+    let (a, b, broken) = (scene("A"), scene("B"), r#"{"_id": "x", "walls": [{"c": "1"#);
+    for (lines, line) in [([broken, &a, &b], "line 1,"), ([&a, broken, &b], "line 2,")] {
+        let atlas = open(lines);
+        assert_eq!([atlas.name(0), atlas.name(1), atlas.name(2)], [Some("A"), Some("B"), None]);
+        assert!(matches!(atlas.faults(), [fault] if fault.to_string().starts_with(line)));
+    }
+    let torn = open([&a, &b, broken]);
+    assert!(torn.count() == 2 && torn.faults().is_empty() && torn.notes()[0].contains("line 3"));
+}
+
+#[test]
+fn scenes_are_found_under_any_key_of_an_object() {
+    let (scene, other) =
+        (json!({"name": "Inn", "walls": []}), json!({"name": "No", "walls": "Walls"}));
+    for key in ["scenes", "map"] {
+        let holder = json!({"name": "Quest", "journal": [other, 1], key: [scene, scene]});
+        let map = MapReader::new().read(holder.to_string().as_bytes()).unwrap();
+        assert_eq!((map.plan.title.as_deref(), map.count), (Some("Inn"), 2));
+    }
+}
+
+#[test]
+fn what_could_mislead_gets_a_note() {
+    let samples: [(&[u8], &str); 3] = [
+        (b"{\"walls\": [],\n\"name\": \"Caf\xC3\xA9 \xA0\"}", "0xA0 at line 2, column 15"),
+        (br#"{"portals": [], "objects_line_of_sight": [[]]}"#, "`objects_line_of_sight`"),
+        (b"4\n0 0\n1 1\n", "counts 4 cases, but the input ends after 1"),
+    ];
+    for (text, words) in samples {
+        let notes = MapReader::new().read(text).unwrap().notes;
+        assert!(matches!(&notes[..], [note] if note.contains(words)), "{notes:?}");
+    }
+}
+
+#[test]
+fn places_are_found_as_they_are_typed() {
+    let mut plan = plan("#########\n#A+@+.+.#\n#########");
+    plan.add_name("Cook’s\u{A0} Cafe\u{301}", [5.5, 1.5])
+        .unwrap()
+        .add_name("1 1", [7.5, 1.5])
+        .unwrap();
+    let rooms = Rooms::new(&plan).unwrap();
+    let typed = [("@", 1), ("cook's CAFÉ", 2), ("3.5 1.5", 1), ("(5.5, 1.5)", 2), ("1 1", 3)];
+    for (text, doors) in typed {
+        assert_eq!(
+            rooms.fewest_doors(rooms.place("A").unwrap(), rooms.place(text).unwrap()),
+            Some(doors),
+            "{text}"
+        );
+    }
+    assert!(rooms.place(".").is_err() && rooms.iter().all(|room| room.name() != Some("@")));
 }
 
 const DUNGEON: &str = r#"{"rects": [{"x": 0, "y": 0, "w": 1, "h": 6}],
@@ -241,6 +223,14 @@ fn a_dungeon_is_entered_at_the_origin_and_has_no_outside() {
     assert_eq!(doors(DUNGEON, "5,5", "6,6"), None);
     let rooms = Rooms::new(&plan(DUNGEON)).unwrap();
     assert_eq!(rooms.iter().map(Room::area).collect::<Vec<_>>(), [Some(2.5), Some(1.0), Some(2.5)]);
+}
+
+#[test]
+fn the_door_with_keyholes_is_locked() {
+    assert_eq!(
+        kinds(&plan(DUNGEON.replace(r#""type": 6"#, r#""type": 5"#)))[0],
+        [DoorKind::Locked]
+    );
 }
 
 fn feature(kind: &str, geometry: &str, coordinates: Value) -> Value {
@@ -282,6 +272,51 @@ fn a_door_drawn_as_a_rectangle_costs_one() {
         ),
         Some(1)
     );
+}
+
+#[test]
+fn geojson_is_read_as_other_programs_write_it() {
+    let mut walls = feature("", "Polygon", json!([[[0, 0], [8, 0], [8, 4], [0, 4]], []]));
+    walls["properties"] = json!([]);
+    let parts = json!([[[1, 0], [2, 0]], [[6, 4], [7, 4]], [[2, 0], [3, 0]]]);
+    let [twice, once] = [
+        feature("door", "MultiLineString", parts),
+        feature("door", "LineString", json!([[0, 1], [0, 2]])),
+    ];
+    let rooms = Rooms::new(&plan(format!("\x1E{walls}\n\x1E{twice}\n\x1E{once}\n"))).unwrap();
+    let doors: Vec<_> =
+        rooms.doors().iter().map(|door| (door.id.0, door.at.x, door.at.y)).collect();
+    assert_eq!(doors, [(1, 2.0, 0.0), (2, 0.0, 1.5), (3, 6.5, 4.0)]);
+}
+
+#[test]
+fn the_gap_shuts_no_door_for_being_narrow() {
+    let line = |kind: &str, points: Value| feature(kind, "LineString", points);
+    let hall = |more: Vec<Value>| {
+        let mut features = vec![line("", json!([[0, 0], [60, 0], [60, 30], [0, 30], [0, 0]]))];
+        // These make the gap 1.
+        features.extend([10, 25, 40].map(|x| line("door", json!([[x, 0], [x + 10, 0]]))));
+        features.extend(more);
+        json!({"type": "FeatureCollection", "features": features}).to_string()
+    };
+    let (wall, door) = (
+        |x: f64| line("", json!([[x, 0], [x, 30]])),
+        |x: f64, y: f64| line("door", json!([[x, y], [x, y + 0.8]])),
+    );
+    let tunnel = [json!([[5, 0], [5, 2], [7, 2]]), json!([[5, 30], [5, 2.8], [7, 2.8]])];
+    let plans = [
+        (vec![wall(5.0), door(5.02, 2.0)], 1),
+        (vec![wall(5.0), door(4.7, 2.0)], 1),
+        (vec![wall(5.0), wall(5.7), door(5.0, 2.0), door(5.7, 2.0)], 2),
+        (vec![wall(5.0), wall(5.9), door(5.0, 2.0), door(5.9, 9.0)], 2),
+        (tunnel.map(|points| line("", points)).into_iter().chain([door(6.0, 2.0)]).collect(), 1),
+    ];
+    for (more, expected) in plans {
+        let text = hall(more);
+        assert_eq!(doors(&text, "2,1", "8,1"), Some(expected), "{text}");
+    }
+    let twins = hall([5.0, 5.6].map(|x| line("door", json!([[x, 0], [x, 30]]))).into());
+    assert!(Rooms::new(&plan(twins)).unwrap().notes()[0].contains("--gap"));
 }
 
 #[test]

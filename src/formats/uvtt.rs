@@ -1,17 +1,20 @@
 //! Universal VTT, as Dungeondraft and others export it.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::json::{Code, Document, List, Xy};
 use super::reading::{Reading, TABLETOP_GAP};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::plan::{DoorKind, Plan, RecordId, Role};
+use crate::words::counted;
 
 #[derive(Deserialize)]
 struct Export {
     resolution: Option<Resolution>,
     line_of_sight: List<List<Xy>>,
+    objects_line_of_sight: Option<Value>,
     portals: List<Portal>,
 }
 
@@ -29,7 +32,7 @@ struct Portal {
     closed: Option<Code>,
 }
 
-pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
+pub(super) fn read(document: &Document) -> Result<Reading> {
     let export: Export = document.parse()?;
     let mut plan = Plan { gap: TABLETOP_GAP, unit: "cells", y_down: true, ..Plan::new() };
     for (line, record) in export.line_of_sight.0.into_iter().zip(0..) {
@@ -49,5 +52,10 @@ pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
             plan.set_edge(origin, origin + size)?;
         }
     }
-    Ok(plan.into())
+    let furniture = export.objects_line_of_sight.as_ref().and_then(Value::as_array);
+    let note = furniture.filter(|lines| !lines.is_empty()).map(|lines| {
+        let count = counted(lines.len(), "line");
+        format!("`objects_line_of_sight` is taken for furniture, which bars no way; it has {count}")
+    });
+    Ok(Reading { plan, notes: note.into_iter().collect() })
 }

@@ -55,8 +55,9 @@ impl DoorCell {
     /// The other types are archways, exits and stairs.
     fn door(&self) -> Option<DoorKind> {
         match self.kind.0 {
-            1 | 5 | 7 => Some(DoorKind::Plain),
+            1 | 7 => Some(DoorKind::Plain),
             4 => Some(DoorKind::SeeThrough),
+            5 => Some(DoorKind::Locked),
             6 => Some(DoorKind::Secret),
             _ => None,
         }
@@ -71,7 +72,7 @@ struct Note {
     pos: Option<Xy>,
 }
 
-pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
+pub(super) fn read(document: &Document) -> Result<Reading> {
     let Dungeon { rects, doors, notes } = document.parse()?;
     let rects = rects.0.iter().map(|rect| ([rect.x.0, rect.y.0], [rect.w.0, rect.h.0]));
     let floors = rects.chain(doors.0.iter().map(|door| ([door.x.0, door.y.0], [1, 1])));

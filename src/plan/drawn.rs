@@ -8,6 +8,7 @@ use super::{
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, Vector, median};
 use crate::limits::{COORDINATE, FLOORS, LINKS, SEGMENTS};
+use crate::select::folded;
 use crate::words::clipped;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,6 +48,8 @@ pub struct Plan {
     pub(crate) segment_count: usize,
     pub(crate) leaves: Vec<Leaf>,
     pub(crate) labels: Vec<Label>,
+    /// Symbols of a text grid that stand for a place, and name no room.
+    pub(crate) marks: Vec<(char, Point)>,
     pub(crate) links: Vec<DrawnLink>,
     /// Where one may arrive by means that are not followed, such as a teleport from another map.
     pub(crate) ways_in: Vec<Anchor>,
@@ -65,6 +68,8 @@ pub struct Plan {
     pub(crate) unit: &'static str,
     pub(crate) y_down: bool,
     pub(crate) title: Option<String>,
+    /// The member `crs` of a GeoJSON file, which passes through to the output.
+    pub(crate) crs: Option<serde_json::Value>,
     pub(crate) one_way_walls: usize,
 }
 
@@ -85,6 +90,7 @@ impl Plan {
             segment_count: 0,
             leaves: Vec::new(),
             labels: Vec::new(),
+            marks: Vec::new(),
             links: Vec::new(),
             ways_in: Vec::new(),
             footprints: Vec::new(),
@@ -98,6 +104,7 @@ impl Plan {
             unit: "",
             y_down: false,
             title: None,
+            crs: None,
             one_way_walls: 0,
         }
     }
@@ -318,9 +325,9 @@ impl Plan {
 
     /// The floor of this name, in any letter case.
     pub(crate) fn floor_named(&self, name: &str) -> Option<FloorId> {
-        let wanted = name.trim().to_lowercase();
+        let wanted = folded(name);
         self.floor_ids()
-            .find(|&floor| self.floor_name(floor).is_some_and(|name| name.to_lowercase() == wanted))
+            .find(|&floor| self.floor_name(floor).is_some_and(|name| folded(name) == wanted))
     }
 
     pub(crate) fn floor_of(&self, place: Place) -> FloorId {

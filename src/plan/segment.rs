@@ -9,13 +9,19 @@ index_type! {
     pub(crate) RecordId
 }
 
+impl RecordId {
+    /// The one-way wall by which a door cell of a text grid is left. It is part of that door, so
+    /// it is never shown or avoided.
+    pub(crate) const WAY_OUT: Self = Self(u32::MAX);
+}
+
 index_type! {
     /// A narrow opening's place among those of its floor.
     pub(crate) PatchId
 }
 
 /// What a segment is, and where it came from. Where several coincide, the first of these wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Role {
     Leaf(LeafId),
     Wall(RecordId),
@@ -30,6 +36,11 @@ pub(crate) enum Role {
 impl Role {
     pub(crate) fn is_leaf(self) -> bool {
         matches!(self, Self::Leaf(_))
+    }
+
+    /// Whether it is a wall that the map has.
+    pub(crate) fn is_drawn_wall(self) -> bool {
+        matches!(self, Self::Wall(record) | Self::OneWay(record) if record != RecordId::WAY_OUT)
     }
 }
 

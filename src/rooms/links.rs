@@ -40,11 +40,11 @@ pub(crate) struct Landing {
 /// A link, whether or not it is avoided.
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
-    /// `None` where it only joins two areas of one room, and so is never shown.
+    /// `None` where it only joins two areas of one room or leaves a door cell, and so is never shown.
     pub(crate) kind: Option<LinkKind>,
     name: Option<String>,
     pub(crate) ends: [Landing; 2],
-    is_one_way: bool,
+    pub(crate) is_one_way: bool,
     /// Where it is walked through, on the floor of both its ends. With none, it is a jump.
     pub(crate) edges: Vec<EdgeId>,
 }
@@ -55,7 +55,7 @@ impl Passage {
         Self { kind, name: None, ends, is_one_way: false, edges: Vec::new() }
     }
 
-    pub(super) fn is_among(&self, avoided: &[Avoid]) -> bool {
+    pub(crate) fn is_among(&self, avoided: &[Avoid]) -> bool {
         self.kind.is_some_and(|kind| avoided.contains(&Avoid::Link(kind)))
     }
 
@@ -95,7 +95,7 @@ pub(super) fn find(areas: &Areas) -> Result<(Vec<Passage>, Vec<AreaId>)> {
     for floor in plan.floor_ids() {
         passages.extend(areas.floor(floor).ledges.iter().map(|ledge| {
             Passage {
-                kind: Some(LinkKind::OneWay),
+                kind: (!ledge.is_hidden).then_some(LinkKind::OneWay),
                 name: None,
                 ends: ledge
                     .regions

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use super::areas::Areas;
 use crate::error::{Error, Result};
+use crate::geometry::Point;
 use crate::plan::{FloorId, Label, Place, Plan};
+use crate::select::folded;
 use crate::words::{clipped, listed};
 
 /// How many characters of a name a message quotes.
@@ -46,28 +48,42 @@ pub(super) fn parse(areas: &Areas, text: &str) -> Result<Place> {
     }
 }
 
-/// A point, a name, the outside or a room's id, on one floor or on any.
+/// A point, a name, a symbol, the outside or a room's id, on one floor or on any.
 fn find(areas: &Areas, text: &str, floor: Option<FloorId>) -> Result<Option<Place>> {
     let plan = &areas.plan;
     let on_floor = |place: Place| Some(plan.place(place.point, floor.unwrap_or(plan.main)));
-    let number = |word: &str| word.trim().parse::<f64>().ok();
-    if let Some((Some(x), Some(y))) = text.split_once(',').map(|(x, y)| (number(x), number(y))) {
-        return Place::at([x, y]).map(on_floor);
+    if let Some(point) = text.split_once(',').and_then(numbers) {
+        return Place::at(point).map(on_floor);
     }
-    let lowercase = text.to_lowercase();
     if text != "outside"
         && let Some(place) = named(areas, text, floor, |name| name == text)?
     {
         return Ok(Some(place));
     }
-    if lowercase == "outside" {
+    let wanted = folded(text);
+    if wanted == "outside" {
         return Ok(on_floor(Place::OUTSIDE));
     }
-    if let Some(place) = named(areas, text, floor, |name| name.to_lowercase() == lowercase)? {
+    if let Some(place) = named(areas, text, floor, |name| folded(name) == wanted)? {
         return Ok(Some(place));
     }
-    let id = lowercase.strip_prefix("room:").and_then(|id| id.trim().parse().ok());
+    let marked = plan.marks.iter().find(|(symbol, _)| text.chars().eq([*symbol]));
+    if let Some(point) = marked.map(|&(_, at)| at).or_else(|| loose_point(text)) {
+        return Place::at(point).map(on_floor);
+    }
+    let id = wanted.strip_prefix("room:").and_then(|id| id.trim().parse().ok());
     id.map(|id| by_id(areas, id, floor)).transpose()
+}
+
+fn numbers((x, y): (&str, &str)) -> Option<Point> {
+    Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+/// `X Y` or `(X, Y)`.
+fn loose_point(text: &str) -> Option<Point> {
+    let inner =
+        text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text).trim();
+    numbers(inner.split_once(',').or_else(|| inner.split_once(char::is_whitespace))?)
 }
 
 fn by_id(areas: &Areas, id: usize, floor: Option<FloorId>) -> Result<Place> {

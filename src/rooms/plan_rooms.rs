@@ -4,8 +4,8 @@ use super::areas::{Areas, Ground, RoomId};
 use super::avoid::Avoid;
 use super::links::{self, Link, Passage};
 use super::open::{Door, OpenWays};
-use super::place;
 use super::room::Room;
+use super::{place, swallowed};
 use crate::error::Result;
 use crate::graph::{AreaId, Digraph, Direction, Measures, Step, Way, measures};
 use crate::plan::{FloorId, LinkKind, Place, Plan};
@@ -89,6 +89,12 @@ impl Rooms {
         Ok(())
     }
 
+    /// Where the gap may have swallowed a room, in the manner of [`Map::notes`](crate::Map::notes).
+    #[must_use]
+    pub fn notes(&self) -> Vec<String> {
+        swallowed::notes(&self.areas)
+    }
+
     /// Every floor, the lowest first.
     #[must_use]
     pub fn floors(&self) -> impl ExactSizeIterator<Item = FloorId> + use<> {
@@ -113,7 +119,9 @@ impl Rooms {
     }
 
     /// The place that `X,Y`, `outside`, `room:ID` or one of the map's names stands for, perhaps
-    /// with `@FLOOR` after it. Names may be in another letter case, and are found on any floor.
+    /// with `@FLOOR` after it. Names may differ in letter case, spacing, quotes and the composition
+    /// of accents, and are found on any floor. `X Y`, `(X, Y)` and a symbol that occurs once in a
+    /// text grid serve too.
     ///
     /// # Errors
     /// [`Error::UnknownName`](crate::Error::UnknownName) with the nearest matches,

@@ -5,6 +5,8 @@ mod floors;
 mod limits;
 mod manual;
 mod maps;
+mod modules;
+mod packs;
 mod pictures;
 mod solve;
 mod stress;

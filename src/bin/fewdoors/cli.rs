@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::outcome::Outcome;
-use crate::{check, draw, explain, generate, manual, rooms, route, solve, stress};
+use crate::{check, draw, explain, generate, list, manual, rooms, route, solve, stress};
 
 /// The fewest doors from here to there, on any map of walls and doors.
 ///
@@ -26,6 +26,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Options),
+    List(list::Options),
     Route(route::Options),
     Rooms(rooms::Options),
     Check(check::Options),
@@ -41,6 +42,7 @@ pub(crate) fn run() -> Result<Outcome, Failure> {
     if std::env::args_os().len() > 1 {
         return match Cli::parse().command {
             Command::Solve(command) => command.run(),
+            Command::List(command) => command.run(),
             Command::Route(command) => command.run(),
             Command::Rooms(command) => command.run(),
             Command::Check(command) => command.run(),

@@ -12,28 +12,22 @@ use crate::progress;
 /// Why a command stopped, and the file to blame, if any.
 pub(crate) struct Failure {
     file: Option<String>,
-    cause: Cause,
-}
-
-enum Cause {
-    Library(Error),
-    /// The command was used wrongly.
-    Usage(String),
+    cause: Error,
 }
 
 impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self { file: None, cause: Cause::Library(error.into()) }
+        Self { file: None, cause: error.into() }
     }
 }
 
 impl Failure {
     pub(crate) fn in_file(file: impl Display, error: impl Into<Error>) -> Self {
-        Self { file: Some(file.to_string()), cause: Cause::Library(error.into()) }
+        Self { file: Some(file.to_string()), cause: error.into() }
     }
 
     pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self { file: None, cause: Cause::Usage(message.into()) }
+        Self { file: None, cause: Error::Invalid(message.into()) }
     }
 
     /// A path on the command line that cannot serve.
@@ -43,22 +37,25 @@ impl Failure {
 
     /// Prints the failure, and gives the exit status. A closed pipe is no failure.
     pub(crate) fn report(self) -> ExitCode {
-        let file = self.file.map_or_else(String::new, |file| format!("{file}:"));
-        let say_error = |message: &dyn Display| {
-            say(&format!("error: {}", format!("{file} {message}").trim_start()));
-        };
         match self.cause {
-            Cause::Library(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
+            Error::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+            Error::Io(error) if error.kind() == io::ErrorKind::Interrupted => ExitCode::from(130),
+            error => {
+                say_error(self.file.as_deref(), &error);
+                ExitCode::from(2)
             }
-            Cause::Library(Error::Io(error)) if error.kind() == io::ErrorKind::Interrupted => {
-                return ExitCode::from(130);
-            }
-            Cause::Library(Error::Malformed(fault)) => report_malformed(&file, &fault),
-            Cause::Library(error) => say_error(&error),
-            Cause::Usage(message) => say_error(&message),
         }
-        ExitCode::from(2)
+    }
+}
+
+pub(crate) fn say_error(file: Option<&str>, error: &Error) {
+    let label = file.map_or_else(String::new, |file| format!("{file}:"));
+    match (file, error) {
+        (Some(folder), Error::File { path, cause, .. }) => {
+            say_error(Some(&format!("{}/{path}", folder.trim_end_matches('/'))), cause);
+        }
+        (_, Error::Malformed(fault)) => report_malformed(&label, fault),
+        _ => say(&format!("error: {}", format!("{label} {error}").trim_start())),
     }
 }
 

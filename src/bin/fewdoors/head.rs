@@ -21,7 +21,9 @@ impl Head {
         let Ok(bytes) = self.0.lock() else { return false };
         let opens_json =
             bytes.iter().find(|byte| byte.is_ascii_graphic() && **byte != b'[') == Some(&b'{');
-        opens_json || MapReader::new().read(&bytes[..]).is_ok_and(|map| map.format != Format::Judge)
+        opens_json
+            || bytes.starts_with(b"PK\x03\x04")
+            || MapReader::new().read(&bytes[..]).is_ok_and(|map| map.format != Format::Judge)
     }
 }
 

@@ -10,17 +10,20 @@ mod generate;
 mod handout;
 mod head;
 mod input;
+mod list;
 mod manual;
 mod map;
 mod outcome;
 mod output;
 mod png;
 mod progress;
+mod reading;
 mod rooms;
 mod route;
 mod save;
 mod solve;
 mod stress;
+mod walk;
 #[allow(dead_code, reason = "the library uses the rest")]
 #[path = "../../words.rs"]
 mod words;

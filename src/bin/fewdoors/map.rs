@@ -1,14 +1,14 @@
 //! The options that every command on a map shares.
 
-use fewdoors::{Avoid, Format, MapReader, Place, Room, Rooms};
+use fewdoors::{Avoid, Format, Map, Place, Room, Rooms};
 
-use crate::arguments::one_of;
 use crate::failure::{Failure, note};
 use crate::input::Input;
+use crate::reading::ReadOptions;
 
 #[derive(clap::Args)]
 pub(crate) struct MapOptions {
-    /// A map in any format that fewdoors reads; `-` is standard input
+    /// A map in any format that fewdoors reads, or a module, a folder or a zip; `-` is standard input
     #[arg(value_name = "MAP")]
     pub(crate) input: Input,
 
@@ -28,71 +28,46 @@ pub(crate) struct MapOptions {
     #[arg(long, value_name = "WIDTH", allow_negative_numbers = true, help_heading = "Map options")]
     gap: Option<f64>,
 
-    /// Pick one of the file's maps or cases, by its number from 1 or by its name
+    /// Pick one of several maps or cases, by its number from 1 or by its name
     #[arg(long, value_name = "N|NAME", help_heading = "Map options")]
     select: Option<String>,
 
-    /// The map's format [default: told by its content]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name), help_heading = "Map options")]
-    input_format: Option<Format>,
-
-    /// The solid characters of a text grid [default: #]
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Map options")]
-    wall_chars: Option<String>,
-
-    /// The door characters of a text grid [default: +|-]
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Map options")]
-    door_chars: Option<String>,
+    #[command(flatten)]
+    reading: ReadOptions,
 }
 
 impl MapOptions {
     /// Reads the map and finds its rooms. Also gives the place to start from.
     pub(crate) fn open(&self) -> Result<(Rooms, Place), Failure> {
-        let file = self.input.open()?;
-        let opened = self.reader().read(file).and_then(|mut map| {
-            self.input.note_title_lines(map.title_lines);
-            self.input.note_first_of(
-                map.count,
-                if map.format == Format::Judge { "cases" } else { "maps" },
-                self.select.is_some(),
-            );
-            for remark in &map.notes {
-                note(format_args!("{}: {remark}", self.input));
-            }
-            if let Some(gap) = self.gap {
-                map.plan.set_gap(gap)?;
-            }
-            let mut rooms = Rooms::new(&map.plan)?;
-            for pair in self.link.chunks(2) {
-                rooms.link(rooms.place(&pair[0])?, rooms.place(&pair[1])?)?;
-            }
-            if !self.avoid.is_empty() {
-                rooms.avoid(&self.avoid)?;
-            }
-            let from = self
-                .from
-                .as_ref()
-                .map_or_else(|| Ok(self.start(&rooms)), |from| rooms.place(from))?;
-            Ok((rooms, from))
-        });
-        opened.map_err(|error| self.input.blame(error))
+        let (input, atlas) = (&self.input, self.input.atlas(&self.reading.reader())?);
+        for fault in atlas.faults() {
+            note(format_args!("{input}: a damaged part is left out: {fault}"));
+        }
+        let things = if atlas.format(0) == Some(Format::Judge) { "cases" } else { "maps" };
+        input.note_first_of(atlas.count(), things, self.select.is_some());
+        let index = self.select.as_deref().map_or(Ok(0), |which| atlas.find(which));
+        let map = index.and_then(|index| atlas.read(index));
+        drop(atlas);
+        map.and_then(|map| self.find_rooms(map)).map_err(|error| input.blame(error))
     }
 
-    fn reader(&self) -> MapReader {
-        let mut reader = MapReader::new();
-        if let Some(format) = self.input_format {
-            reader = reader.format(format);
+    fn find_rooms(&self, mut map: Map) -> fewdoors::Result<(Rooms, Place)> {
+        self.input.note_title_lines(map.title_lines);
+        self.input.note_all(&map.notes);
+        if let Some(gap) = self.gap {
+            map.plan.set_gap(gap)?;
         }
-        if let Some(which) = &self.select {
-            reader = reader.select(which);
+        let mut rooms = Rooms::new(&map.plan)?;
+        self.input.note_all(&rooms.notes());
+        for pair in self.link.chunks(2) {
+            rooms.link(rooms.place(&pair[0])?, rooms.place(&pair[1])?)?;
         }
-        if let Some(chars) = &self.wall_chars {
-            reader = reader.wall_chars(chars);
+        if !self.avoid.is_empty() {
+            rooms.avoid(&self.avoid)?;
         }
-        if let Some(chars) = &self.door_chars {
-            reader = reader.door_chars(chars);
-        }
-        reader
+        let from =
+            self.from.as_ref().map_or_else(|| Ok(self.start(&rooms)), |from| rooms.place(from))?;
+        Ok((rooms, from))
     }
 
     fn start(&self, rooms: &Rooms) -> Place {

@@ -6,6 +6,8 @@ pub(crate) enum Outcome {
     Success = 0,
     /// No route, findings, or a failing case.
     Negative = 1,
+    /// A part of the input could not be read, and that has been reported.
+    Incomplete = 2,
 }
 
 impl Outcome {

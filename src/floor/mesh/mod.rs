@@ -6,6 +6,7 @@ mod centre;
 mod delaunay;
 mod heal;
 mod lattice;
+mod narrow_doors;
 mod offset_doors;
 mod regions;
 mod snap;

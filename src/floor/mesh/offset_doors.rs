@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::lattice::{LatticePoint, NOISE};
+use super::narrow_doors::NarrowDoors;
 use super::snap::Crossings;
 use super::tree::SegmentTree;
 use crate::error::Result;
@@ -15,6 +16,15 @@ use crate::plan::Segment;
 
 /// A short piece of a curved wall lies along a door if it is no steeper to it than this.
 const GENTLE_SLOPE: f64 = 0.25;
+
+/// Two doors that are more than this share of the gap apart may not be one door drawn twice.
+const FAR: f64 = 0.25;
+
+pub(super) struct Opened {
+    pub(super) segments: Vec<Segment<LatticePoint>>,
+    /// Where a door was laid on another that is [`FAR`] from it.
+    pub(super) far_twins: Vec<LatticePoint>,
+}
 
 /// Two segments, of which the door covers some of the other.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -38,16 +48,24 @@ struct Cover {
 pub(super) fn open(
     segments: &[Segment<LatticePoint>],
     gap: f64,
-) -> Result<Vec<Segment<LatticePoint>>> {
+    narrow: &NarrowDoors,
+) -> Result<Opened> {
+    // What is farther from a narrow door than half its width is not its wall, but the next one.
+    let reach = |door: usize| narrow.width(segments[door].role).map_or(gap, |width| width / 2.0);
+    let mut far_twins = Vec::new();
     let (mut overlaps, mut crossings) = (Vec::new(), Crossings::default());
     SegmentTree::new(segments.iter().map(|segment| segment.ends)).pairs(gap, |i, j| {
         let (door, under) = if segments[i].role < segments[j].role { (i, j) } else { (j, i) };
         let Segment { ends, role } = segments[under];
-        let matters = |cover: Cover| role.is_leaf() || cover.offset > NOISE / 4.0;
         if segments[door].role.is_leaf()
             && segments[door].role != role
-            && cover(ends, segments[door].ends, gap).is_some_and(matters)
+            && let Some(Cover { offset, shares: [from, to], .. }) =
+                cover(ends, segments[door].ends, reach(door))
+            && (role.is_leaf() || offset > NOISE / 4.0)
         {
+            if role.is_leaf() && offset > FAR * gap && to - from > 0.5 {
+                far_twins.push(ends[0].towards(ends[1], 0.5));
+            }
             overlaps.push(Overlap { is_wall: !role.is_leaf(), under, door });
         }
         PIECES.check(overlaps.len())?;
@@ -60,10 +78,14 @@ pub(super) fn open(
     for overlaps in overlaps.chunk_by(|a, b| a.under == b.under) {
         let under = overlaps[0].under;
         let doors = overlaps.iter().flat_map(|&Overlap { door, .. }| {
-            remains.get(&door).map_or(std::slice::from_ref(&segments[door].ends), Vec::as_slice)
+            let lines = remains
+                .get(&door)
+                .map_or(std::slice::from_ref(&segments[door].ends), Vec::as_slice);
+            lines.iter().map(move |&line| (line, reach(door)))
         });
         let Segment { ends, role } = segments[under];
-        let (kept, laid) = cut(ends, doors.filter_map(|&door| cover(ends, door, gap)).collect());
+        let (kept, laid) =
+            cut(ends, doors.filter_map(|(door, reach)| cover(ends, door, reach)).collect());
         result
             .extend(laid.into_iter().filter(|_| role.is_leaf()).map(|ends| Segment { ends, role }));
         remains.insert(under, kept);
@@ -72,7 +94,7 @@ pub(super) fn open(
         let kept = remains.get(&index).map_or(std::slice::from_ref(&ends), Vec::as_slice);
         result.extend(kept.iter().map(|&ends| Segment { ends, role }));
     }
-    Ok(result)
+    Ok(Opened { segments: result, far_twins })
 }
 
 /// The parts of a segment that no door covers, and the other parts as laid on their doors.

@@ -2,7 +2,8 @@
 
 use super::heal::{Opening, openings};
 use super::lattice::{Lattice, LatticePoint, NOISE};
-use super::offset_doors;
+use super::narrow_doors::NarrowDoors;
+use super::offset_doors::{self, Opened};
 use super::regions::{RegionId, Regions};
 use super::snap::Network;
 use super::triangles::{HalfEdge, Mesh, TriangleId};
@@ -17,6 +18,8 @@ pub(crate) struct Subdivision {
     pub(crate) regions: Regions,
     /// The openings that were narrower than the gap, by their patches.
     pub(crate) patched: Vec<Opening>,
+    /// Where two doors count as one that may have had a space between them.
+    pub(crate) far_twins: Vec<LatticePoint>,
 }
 
 impl Subdivision {
@@ -27,18 +30,25 @@ impl Subdivision {
         let snapped =
             |&Segment { ends, role }| Segment { ends: ends.map(|end| lattice.snap(end)), role };
         let mut segments: Vec<Segment<LatticePoint>> = segments.map(snapped).collect();
-        let heals = lattice.gap > NOISE;
+        let (gap, mut far_twins) = (lattice.gap, Vec::new());
+        let (heals, narrow_doors) = (gap > NOISE, NarrowDoors::new(&segments, gap));
         if heals {
-            segments = offset_doors::open(&segments, lattice.gap)?;
+            Opened { segments, far_twins } = offset_doors::open(&segments, gap, &narrow_doors)?;
         }
         let network = Network::new(segments)?;
-        let narrow = if heals { openings(&network, lattice.gap)? } else { Vec::new() };
-        let regions = if narrow.is_empty() {
-            Regions::new(Mesh::new(network)?)
-        } else {
-            patched(&network, &narrow, PatchId(0))?
-        };
-        Ok(Self { lattice, regions, patched: narrow })
+        let mut narrow = if heals { openings(&network, gap)? } else { Vec::new() };
+        if narrow.is_empty() {
+            let regions = Regions::new(Mesh::new(network)?);
+            return Ok(Self { lattice, regions, patched: narrow, far_twins });
+        }
+        let mut regions = patched(&network, &narrow, PatchId(0))?;
+        let spared = narrow_doors.shut_by(&regions, &narrow, gap);
+        if !spared.is_empty() {
+            let mut patches = (0..).map(PatchId);
+            narrow.retain(|_| patches.next().is_some_and(|patch| !spared.contains(&patch)));
+            regions = patched(&network, &narrow, PatchId(0))?;
+        }
+        Ok(Self { lattice, regions, patched: narrow, far_twins })
     }
 
     /// The region that holds a point of the plan.

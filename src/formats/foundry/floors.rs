@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::formats::json::{List, Text};
 use crate::limits::FLOORS;
 use crate::plan::{FloorId, Plan};
+use crate::select::folded;
 
 struct Floor {
     name: Option<String>,
@@ -97,7 +98,7 @@ impl Floors {
         let distinct = |floor: &Floor| {
             let plain = floor.name.clone().unwrap_or_else(|| floor.z.to_string());
             let (mut name, mut count) = (plain.clone(), 1);
-            while !taken.insert(name.to_lowercase()) {
+            while !taken.insert(folded(&name)) {
                 count += 1;
                 name = format!("{plain} ({count})");
             }

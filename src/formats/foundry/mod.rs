@@ -1,15 +1,19 @@
-//! Foundry VTT scenes, and `.db` packs of them.
+//! Foundry VTT scenes, and the packs and modules that hold them.
 
 mod floors;
 mod heights;
 mod links;
+mod manifest;
 mod pack;
+mod records;
 mod region;
 mod scene;
 mod wall;
 
 use floors::Floors;
+pub(super) use manifest::Manifest;
 pub(super) use pack::scenes;
+pub(super) use records::Records;
 use scene::{Edge, Scene};
 
 use super::json::Document;
@@ -18,7 +22,7 @@ use crate::error::Result;
 use crate::limits::NAMES;
 use crate::plan::{Plan, RecordId, Role};
 
-pub(super) fn read(document: &Document<'_>) -> Result<Reading> {
+pub(super) fn read(document: &Document) -> Result<Reading> {
     let scene: Scene = document.parse()?;
     let (floors, mut unused) = (Floors::of(&scene)?, Unused::default());
     let mut plan =

@@ -1,21 +1,29 @@
-//! `.db` packs, which have a scene on each line.
+//! The scenes among the documents of a file.
 
 use std::collections::HashMap;
 
 use crate::formats::Format;
-use crate::formats::json::Document;
+use crate::formats::json::{self, Document};
 
-/// The scenes of a pack. A later line replaces or deletes an earlier one with the same `_id`.
-pub(crate) fn scenes<'a, 'b>(documents: &'a [Document<'b>]) -> Vec<Vec<&'a Document<'b>>> {
-    let (mut scenes, mut slots) = (Vec::new(), HashMap::new());
+/// A later line of a `.db` pack replaces or deletes an earlier one with the same `_id`. A document
+/// that is no scene may hold some, as an Adventure does.
+pub(crate) fn scenes(documents: Vec<Document>) -> Vec<Vec<Document>> {
+    let (mut latest, mut slots) = (Vec::new(), HashMap::new());
     for document in documents {
-        let slot =
-            document.head.id().map_or(scenes.len(), |id| *slots.entry(id).or_insert(scenes.len()));
-        if slot == scenes.len() {
-            scenes.push(document);
+        let next = latest.len();
+        match document.head.id().map_or(next, |id| *slots.entry(id.to_owned()).or_insert(next)) {
+            slot if slot < next => latest[slot] = document,
+            _ => latest.push(document),
         }
-        scenes[slot] = document;
     }
-    scenes.retain(|scene| !scene.head.is_deleted() && scene.head.has_keys_of(Format::Foundry));
-    scenes.into_iter().map(|scene| vec![scene]).collect()
+    let mut scenes = Vec::new();
+    for document in latest.into_iter().filter(|document| !document.head.is_deleted()) {
+        if document.head.has_keys_of(Format::Foundry) {
+            scenes.push(document);
+        } else if ["\"walls\"", "\"padding\""].iter().any(|key| document.text().contains(key)) {
+            let listed = document.listed_objects().into_iter().flatten();
+            scenes.extend(listed.filter(|object| object.head.is_scene()));
+        }
+    }
+    json::one_by_one(scenes)
 }

@@ -60,7 +60,7 @@ const MISNESTED: &str = "are not nested as that type's are";
 
 fn flatten(kind: Kind, nest: Nest, shapes: &mut Vec<Shape>) -> Result<(), &'static str> {
     let (part, parts) = match (kind, nest) {
-        (_, Nest::List(parts)) if parts.is_empty() => return Ok(()),
+        (_, nest) if nest.is_empty() => return Ok(()),
         (Kind::Point, Nest::Position(point)) => {
             shapes.push(Shape::Point(point));
             return Ok(());
@@ -69,7 +69,7 @@ fn flatten(kind: Kind, nest: Nest, shapes: &mut Vec<Shape>) -> Result<(), &'stat
             return line(nest).map(|points| shapes.push(Shape::Line(points)));
         }
         (Kind::Polygon, Nest::List(rings)) => {
-            for ring in rings {
+            for ring in rings.into_iter().filter(|ring| !ring.is_empty()) {
                 let mut points = line(ring)?;
                 points.extend(Some(points[0]).filter(|first| points.last() != Some(first)));
                 shapes.push(Shape::Line(points));
@@ -96,6 +96,12 @@ enum Nest {
     Number(f64),
     Position(Point),
     List(Vec<Nest>),
+}
+
+impl Nest {
+    fn is_empty(&self) -> bool {
+        matches!(self, Self::List(parts) if parts.is_empty())
+    }
 }
 
 impl<'de> Deserialize<'de> for Nest {

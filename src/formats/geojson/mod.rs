@@ -2,7 +2,7 @@
 
 mod geometry;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -14,6 +14,7 @@ use super::reading::Reading;
 use crate::error::Result;
 use crate::geometry::{Bounds, Point, Vector};
 use crate::plan::{DoorKind, Plan, RecordId, Role};
+use crate::union_find::UnionFind;
 
 /// A plan whose details are smaller than this, and which fits, is in longitude and latitude.
 const GEOGRAPHIC_DETAIL: f64 = 0.001;
@@ -36,7 +37,26 @@ struct Feature {
 struct RawFeature {
     #[serde(deserialize_with = "Option::deserialize")]
     geometry: Option<Geometry>,
-    properties: Option<BTreeMap<String, Value>>,
+    #[serde(default)]
+    properties: Properties,
+}
+
+/// Some programs write an empty list for no properties.
+#[derive(Default, Deserialize)]
+#[serde(try_from = "Value")]
+struct Properties(serde_json::Map<String, Value>);
+
+impl TryFrom<Value> for Properties {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::Object(properties) => Ok(Self(properties)),
+            Value::Null => Ok(Self::default()),
+            Value::Array(items) if items.is_empty() => Ok(Self::default()),
+            _ => Err("expected an object of properties"),
+        }
+    }
 }
 
 impl TryFrom<RawFeature> for Feature {
@@ -48,7 +68,7 @@ impl TryFrom<RawFeature> for Feature {
             door: None,
             name: None,
         };
-        for (key, value) in raw.properties.unwrap_or_default() {
+        for (key, value) in raw.properties.0 {
             if key.eq_ignore_ascii_case("kind") {
                 feature.door = value.as_str().and_then(door_kind).or(feature.door);
             } else if key.eq_ignore_ascii_case("name") {
@@ -64,6 +84,29 @@ impl TryFrom<RawFeature> for Feature {
     }
 }
 
+impl Feature {
+    /// Takes out all but the first door of a feature. Parts that share an end are one door.
+    fn split_doors(&mut self) -> Vec<Self> {
+        if self.door.is_none() || self.shapes.len() < 2 {
+            return Vec::new();
+        }
+        let (mut doors, mut first_at) = (UnionFind::new(self.shapes.len()), HashMap::new());
+        for (part, shape) in (0..).zip(&self.shapes) {
+            let Shape::Line(points) = shape else { continue };
+            for end in [points[0], points[points.len() - 1]] {
+                doors.join(part, *first_at.entry([end.x, end.y].map(f64::to_bits)).or_insert(part));
+            }
+        }
+        let mut parts = BTreeMap::<u32, Vec<Shape>>::new();
+        for (part, shape) in (0..).zip(self.shapes.drain(..)) {
+            parts.entry(doors.find(part)).or_default().push(shape);
+        }
+        let mut parts = parts.into_values();
+        self.shapes = parts.next().unwrap_or_default();
+        parts.map(|shapes| Self { shapes, door: self.door, name: self.name.clone() }).collect()
+    }
+}
+
 fn door_kind(word: &str) -> Option<DoorKind> {
     let is = |name: &str| word.trim().eq_ignore_ascii_case(name);
     DoorKind::ALL
@@ -73,26 +116,30 @@ fn door_kind(word: &str) -> Option<DoorKind> {
 }
 
 /// Features that come one after another, with no collection around them, are one map.
-pub(super) fn maps<'a, 'b>(documents: &'a [Document<'b>]) -> Vec<Vec<&'a Document<'b>>> {
+pub(super) fn maps(documents: Vec<Document>) -> Vec<Vec<Document>> {
     if !documents.is_empty() && documents.iter().all(|document| document.head.is_feature()) {
-        return vec![documents.iter().collect()];
+        return vec![documents];
     }
     json::one_by_one(documents)
 }
 
 /// One plan from a collection, a geometry, or some features.
-pub(super) fn read(documents: &[&Document<'_>]) -> Result<Reading> {
-    let (mut plan, mut records) = (Plan::new(), (0..).map(RecordId));
+pub(super) fn read(documents: &[Document]) -> Result<Reading> {
+    let mut plan = Plan { crs: documents[0].head.crs(), ..Plan::new() };
+    let (mut records, mut further_doors) = ((0..).map(RecordId), Vec::new());
     for document in documents {
-        let features = match document.head.kind().as_deref() {
+        let features = match document.head.kind() {
             Some("FeatureCollection") => document.parse::<Collection>()?.features.0,
             Some("Feature") => vec![document.parse()?],
             _ => vec![Feature { shapes: document.parse::<Geometry>()?.0, door: None, name: None }],
         };
-        for (feature, record) in features.into_iter().zip(&mut records) {
+        for (mut feature, record) in features.into_iter().zip(&mut records) {
+            further_doors.extend(feature.split_doors().into_iter().map(|door| (door, record)));
             add(&mut plan, feature, record)?;
         }
     }
+    // These come last, so that each feature's first door has the id of its place in the file.
+    further_doors.into_iter().try_for_each(|(door, record)| add(&mut plan, door, record))?;
 
     let Bounds { low, high } = plan.bounds();
     let fits = low.x >= -180.0 && high.x <= 180.0 && low.y >= -90.0 && high.y <= 90.0;

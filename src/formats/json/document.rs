@@ -1,4 +1,8 @@
-//! Finds a file's documents, and parses them with errors that say where.
+//! One JSON document of a file, parsed with errors that say where.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -7,53 +11,55 @@ use serde_json::{Deserializer, error::Category};
 use super::head::Head;
 use crate::error::{Error, Malformed, Result};
 use crate::formats::load::Source;
-use crate::limits::{JSON_DEPTH, JSON_VALUES, MAPS};
 use crate::words::clipped;
 
-/// One object at the top of a file: the file itself, a line of it, or an element of its array.
-pub(crate) struct Document<'a> {
-    source: &'a Source,
-    text: &'a str,
-    pub(crate) head: Head<'a>,
+/// An object in a file: the file itself, a line of it, or an element of a list in it.
+pub(crate) struct Document {
+    source: Arc<Source>,
+    span: Range<usize>,
+    pub(crate) head: Head,
 }
 
-pub(crate) fn documents(source: &Source) -> Result<Vec<Document<'_>>> {
-    check_size(source.text.as_bytes())?;
-    let mut documents = Vec::new();
-    let mut rest = source.text.trim_start();
-    if rest.starts_with('[') {
-        let elements: Vec<&RawValue> = parse(source, rest)?;
-        MAPS.check(elements.len())?;
-        for text in elements.into_iter().map(RawValue::get).filter(|text| text.starts_with('{')) {
-            documents.push(Document { source, text, head: parse(source, text)? });
+impl Document {
+    /// `text` is a part of the source's.
+    pub(super) fn with_head(source: &Arc<Source>, text: &str, head: Head) -> Self {
+        let start = text.as_ptr().addr() - source.text.as_ptr().addr();
+        Self { source: Arc::clone(source), span: start..start + text.len(), head }
+    }
+
+    pub(crate) fn new(source: &Arc<Source>, text: &str) -> Result<Self> {
+        Ok(Self::with_head(source, text, parse(source, text)?))
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.source.text[self.span.clone()]
+    }
+
+    pub(crate) fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
+        parse(&self.source, self.text())
+    }
+
+    /// The objects in the lists under its own keys, in the order of the file.
+    pub(crate) fn listed_objects(&self) -> Result<Vec<Self>> {
+        let fields: BTreeMap<String, &RawValue> = self.parse()?;
+        let mut objects = Vec::new();
+        for list in fields.values().map(|value| value.get()).filter(|text| text.starts_with('[')) {
+            let items: Vec<&RawValue> = parse(&self.source, list)?;
+            objects.extend(
+                items
+                    .iter()
+                    .map(|item| item.get())
+                    .filter(|text| text.starts_with('{'))
+                    .filter_map(|text| Self::new(&self.source, text).ok()),
+            );
         }
-        return Ok(documents);
-    }
-    while !rest.is_empty() {
-        let mut values = Deserializer::from_str(rest).into_iter();
-        let Some(head) = values.next() else { break };
-        let head = head.map_err(|error| malformed(source, rest, &error, None))?;
-        let (text, after) = rest.split_at(values.byte_offset());
-        documents.push(Document { source, text, head });
-        MAPS.check(documents.len())?;
-        rest = after.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-    }
-    Ok(documents)
-}
-
-/// Each document as a map of its own.
-pub(crate) fn one_by_one<'a, 'b>(documents: &'a [Document<'b>]) -> Vec<Vec<&'a Document<'b>>> {
-    documents.iter().map(|document| vec![document]).collect()
-}
-
-impl<'a> Document<'a> {
-    pub(crate) fn parse<T: Deserialize<'a>>(&self) -> Result<T> {
-        parse(self.source, self.text)
+        objects.sort_by_key(|object| object.span.start);
+        Ok(objects)
     }
 }
 
 /// Parses a part of the source's text. Tracking the path is slow, so that waits for an error.
-fn parse<'a, T: Deserialize<'a>>(source: &Source, text: &'a str) -> Result<T> {
+pub(super) fn parse<'a, T: Deserialize<'a>>(source: &Source, text: &'a str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
         let again = serde_path_to_error::deserialize::<_, T>(&mut Deserializer::from_str(text));
         let path = again.err().filter(|error| error.path().iter().next().is_some());
@@ -61,7 +67,7 @@ fn parse<'a, T: Deserialize<'a>>(source: &Source, text: &'a str) -> Result<T> {
     })
 }
 
-fn malformed(
+pub(super) fn malformed(
     source: &Source,
     text: &str,
     error: &serde_json::Error,
@@ -89,30 +95,7 @@ fn malformed(
             None => clipped(message, 200),
         },
         hint: hint.map(str::to_owned),
-        position: Some(source.position(offset.saturating_sub(1))),
-        path,
+        position: source.key.is_none().then(|| source.position(offset.saturating_sub(1))),
+        path: source.key.iter().cloned().chain(path).reduce(|key, path| format!("{key}: {path}")),
     })
-}
-
-/// Refuses JSON that is too deep or has too many values, before any memory goes into it.
-fn check_size(text: &[u8]) -> Result<()> {
-    let (mut depth, mut deepest, mut values) = (0_i64, 0, 0_u64);
-    let mut bytes = text.iter();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'[' | b'{' => {
-                (depth, deepest, values) = (depth + 1, deepest.max(depth + 1), values + 1);
-            }
-            b']' | b'}' => depth -= 1,
-            b',' => values += 1,
-            b'"' => {
-                while bytes.find(|byte| matches!(byte, b'"' | b'\\')) == Some(&b'\\') {
-                    bytes.next();
-                }
-            }
-            _ => {}
-        }
-    }
-    JSON_DEPTH.check(deepest)?;
-    JSON_VALUES.check(values)
 }

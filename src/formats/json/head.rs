@@ -2,9 +2,10 @@
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::Text;
+use super::lenient::Text;
 use crate::formats::Format;
 
 const GEOJSON_TYPES: [&str; 9] = [
@@ -29,19 +30,35 @@ impl<'de> Deserialize<'de> for Present {
     }
 }
 
+/// What sort of value a key has.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Sort {
+    #[default]
+    Absent,
+    List,
+    Other,
+}
+
+impl<'de> Deserialize<'de> for Sort {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = <&RawValue>::deserialize(deserializer)?;
+        Ok(if value.get().starts_with('[') { Self::List } else { Self::Other })
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a JSON object")]
-pub(crate) struct Head<'a> {
-    #[serde(borrow)]
-    name: Option<&'a RawValue>,
-    title: Option<&'a RawValue>,
+pub(crate) struct Head {
+    name: Text,
+    title: Text,
     #[serde(rename = "type")]
-    kind: Option<&'a RawValue>,
+    kind: Text,
     #[serde(rename = "_id")]
-    id: Option<&'a RawValue>,
+    id: Text,
+    crs: Option<Box<Value>>,
     #[serde(rename = "$$deleted")]
     deleted: Present,
-    walls: Present,
+    walls: Sort,
     grid: Present,
     padding: Present,
     line_of_sight: Present,
@@ -51,37 +68,42 @@ pub(crate) struct Head<'a> {
     rects: Present,
 }
 
-fn text(value: Option<&RawValue>) -> Option<String> {
-    serde_json::from_str::<Text>(value?.get()).ok()?.0
-}
-
-impl Head<'_> {
+impl Head {
     pub(crate) fn has_keys_of(&self, format: Format) -> bool {
         match format {
-            Format::GeoJson => self.kind().is_some_and(|kind| GEOJSON_TYPES.contains(&&*kind)),
+            Format::GeoJson => self.kind().is_some_and(|kind| GEOJSON_TYPES.contains(&kind)),
             Format::Uvtt => {
                 self.line_of_sight.0 || self.portals.0 || (self.resolution.0 && self.format.0)
             }
             Format::Watabou => self.rects.0,
-            Format::Foundry => self.walls.0 || (self.grid.0 && self.padding.0),
+            Format::Foundry => self.walls != Sort::Absent || (self.grid.0 && self.padding.0),
             Format::Text | Format::Judge => false,
         }
     }
 
-    pub(crate) fn kind(&self) -> Option<String> {
-        text(self.kind)
+    /// Among the other documents of a module, a key is not enough: a translation may have `walls`.
+    pub(crate) fn is_scene(&self) -> bool {
+        self.walls == Sort::List || (self.grid.0 && self.padding.0)
+    }
+
+    pub(crate) fn kind(&self) -> Option<&str> {
+        self.kind.0.as_deref()
     }
 
     pub(crate) fn is_feature(&self) -> bool {
-        self.kind().as_deref() == Some("Feature")
+        self.kind() == Some("Feature")
     }
 
-    pub(crate) fn name(&self) -> Option<String> {
-        text(self.name).or_else(|| text(self.title))
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.0.as_deref().or(self.title.0.as_deref())
     }
 
-    pub(crate) fn id(&self) -> Option<String> {
-        text(self.id)
+    pub(crate) fn id(&self) -> Option<&str> {
+        self.id.0.as_deref()
+    }
+
+    pub(crate) fn crs(&self) -> Option<Value> {
+        self.crs.as_deref().cloned()
     }
 
     pub(crate) fn is_deleted(&self) -> bool {

@@ -3,8 +3,8 @@
 mod document;
 mod head;
 mod lenient;
-mod signs;
+mod split;
 
-pub(super) use document::{Document, documents, one_by_one};
+pub(super) use document::Document;
 pub(super) use lenient::{Code, List, Number, Text, Xy};
-pub(super) use signs::{starts, starts_late};
+pub(super) use split::{Documents, one_by_one};

@@ -25,7 +25,7 @@ pub(super) struct Parser {
     /// `None` until it is given or detected.
     pub(super) dialect: Option<Dialect>,
     pub(super) cases_read: u64,
-    cases_promised: Option<u64>,
+    pub(super) cases_promised: Option<u64>,
     /// The case being read, and the walls and doors that its header promises.
     pub(super) case: Case,
     promised: [usize; 2],

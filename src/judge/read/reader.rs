@@ -12,7 +12,7 @@ use crate::error::{Error, Malformed, Result};
 use crate::judge::Case;
 use crate::limits::WORD_BYTES;
 use crate::select;
-use crate::words::clipped;
+use crate::words::{clipped, counted};
 
 /// An iterator over the cases of judge input. It has its own buffer, and ends at the first error.
 ///
@@ -55,6 +55,22 @@ impl<R: Read> Reader<R> {
     /// How many lines were skipped before the first number, because their first word was none.
     pub fn title_lines(&self) -> u64 {
         self.title_lines
+    }
+
+    /// What there is to say once the input has ended: that it has fewer cases than it counted.
+    pub fn notes(&self) -> Vec<String> {
+        let unmet = self
+            .parser
+            .cases_promised
+            .filter(|&count| self.has_ended() && self.cases_read() < count);
+        let note = |count| {
+            format!(
+                "the first line counts {}, but the input ends after {}; if it is no count, give `--dialect terminated` to `solve`",
+                counted(count, "case"),
+                self.cases_read()
+            )
+        };
+        unmet.map(note).into_iter().collect()
     }
 
     /// Reads to the end, and gives one case and the number of cases. `which` is its number from

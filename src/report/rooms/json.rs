@@ -52,6 +52,8 @@ struct ListedDoorJson<'a> {
 #[derive(Serialize)]
 #[serde(tag = "type")]
 struct FeatureCollection<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    crs: Option<&'a serde_json::Value>,
     features: Vec<Feature<'a>>,
 }
 
@@ -118,5 +120,11 @@ pub(super) fn write_geojson(output: &mut dyn Write, listing: &Listing<'_>) -> io
             geometry: (!coordinates.is_empty()).then_some(Polygon { coordinates }),
         }
     });
-    json::write(output, &FeatureCollection { features: features.collect() })
+    json::write(
+        output,
+        &FeatureCollection {
+            crs: listing.rooms.areas.plan.crs.as_ref(),
+            features: features.collect(),
+        },
+    )
 }

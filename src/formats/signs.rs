@@ -1,9 +1,17 @@
-//! What tells JSON from other text.
+//! What tells JSON and zips from other input.
+
+/// It may stand before each document of a sequence (RFC 8142), and counts as white space.
+pub(super) const RECORD_SEPARATOR: u8 = 0x1E;
+
+/// The start of a zip, and of one with nothing in it.
+pub(super) fn starts_as_zip(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
+}
 
 /// Whether text opens as a JSON object or array does, and not as a title in brackets.
-pub(crate) fn starts(text: &[u8]) -> bool {
+pub(super) fn starts_as_json(text: &[u8]) -> bool {
     match text.trim_ascii_start() {
-        [b'{', ..] => true,
+        [b'{' | RECORD_SEPARATOR, ..] => true,
         [b'[', rest @ ..] => {
             rest.trim_ascii_start().first().is_none_or(|next| b"[]{\"-0123456789".contains(next))
         }
@@ -13,7 +21,7 @@ pub(crate) fn starts(text: &[u8]) -> bool {
 
 /// Whether an object opens within the first lines, after a comment or a title. That is broken
 /// JSON, which its lines of bare numbers must not pass off as judge input.
-pub(crate) fn starts_late(text: &str) -> bool {
+pub(super) fn starts_late_as_json(text: &str) -> bool {
     let opens = |(end, _): (usize, &str)| {
         text[end..]
             .trim_start()

@@ -1,0 +1,97 @@
+//! The maps of an input, found but not yet read.
+
+use std::sync::Arc;
+
+use super::Format;
+use super::foundry::{self, Records};
+use super::json::Document;
+use super::load::Source;
+use super::reading::Reading;
+use super::text_grid::{self, Characters, Page};
+use crate::error::{Error, Result};
+use crate::judge::Case;
+use crate::plan::Plan;
+use crate::words::counted;
+
+pub(super) struct Entry {
+    pub(super) name: Option<String>,
+    pub(super) id: Option<String>,
+    pub(super) format: Format,
+    /// Its file or its database, in a folder or a zip. Empty where that is the input itself.
+    pub(super) path: String,
+    pub(super) content: Content,
+}
+
+pub(super) enum Content {
+    Json(Vec<Document>, fn(&[Document]) -> Result<Reading>),
+    /// The scene with the entry's id.
+    Record(Arc<Records>),
+    Grid(Source, Characters),
+    Case(Case),
+}
+
+impl Entry {
+    pub(super) fn new(format: Format, content: Content) -> Self {
+        Self { name: None, id: None, format, path: String::new(), content }
+    }
+
+    pub(super) fn read(&self) -> Result<Reading> {
+        let mut reading = self.read_content().map_err(|error| error.in_file(&self.path))?;
+        reading.plan.title.clone_from(&self.name);
+        Ok(reading)
+    }
+
+    fn read_content(&self) -> Result<Reading> {
+        match &self.content {
+            Content::Json(documents, _) if !documents[0].head.has_keys_of(self.format) => {
+                Err(Error::NoMap("it lacks the keys of the format that was expected"))
+            }
+            Content::Json(documents, read) => read(documents),
+            Content::Record(records) => {
+                let scene = records.scene(self.id.as_deref().unwrap_or_default())?;
+                let mut reading = foundry::read(&scene.document)?;
+                if scene.missing > 0 {
+                    let items = counted(scene.missing, "item");
+                    reading.notes.push(format!("the scene lists {items} that its pack lacks"));
+                }
+                Ok(reading)
+            }
+            Content::Grid(source, characters) => {
+                text_grid::read(Page::new(&source.text, characters))
+            }
+            Content::Case(case) => Ok(Plan::try_from(case)?.into()),
+        }
+    }
+}
+
+/// What a file or a folder holds.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub(super) entries: Vec<Entry>,
+    pub(super) notes: Vec<String>,
+    /// The parts that could not be read, and might have been maps.
+    pub(super) faults: Vec<Error>,
+    pub(super) title_lines: u64,
+}
+
+impl Contents {
+    pub(super) fn of_fault(fault: Error) -> Self {
+        Self { faults: vec![fault], ..Self::default() }
+    }
+
+    /// As part of a folder.
+    pub(super) fn in_file(mut self, path: &str) -> Self {
+        if !path.is_empty() {
+            self.entries.iter_mut().for_each(|entry| path.clone_into(&mut entry.path));
+            self.notes.iter_mut().for_each(|note| *note = format!("{path}: {note}"));
+            self.faults = self.faults.into_iter().map(|fault| fault.in_file(path)).collect();
+        }
+        self
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        self.entries.extend(other.entries);
+        self.notes.extend(other.notes);
+        self.faults.extend(other.faults);
+    }
+}

@@ -1,0 +1,173 @@
+//! Files by their paths, from a folder or a zip.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Cursor, Read, Seek};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use crate::error::{Error, Result};
+use crate::limits::{FOLDER_DEPTH, FOLDER_ENTRIES};
+
+/// Folders that tools leave behind. They hold no maps, and may hold very many files.
+const LITTER: [&str; 2] = ["node_modules", "__MACOSX"];
+
+struct File {
+    size: u64,
+    open: Box<dyn Fn() -> io::Result<Box<dyn Read>> + Send + Sync>,
+}
+
+/// Files by their paths, for [`MapReader::open_folder`](crate::MapReader::open_folder). A file is
+/// opened only if it is needed.
+///
+/// ```
+/// use fewdoors::{Folder, MapReader};
+///
+/// let scene = br#"{"name": "Inn", "walls": [{"c": [0, 0, 100, 0]}]}"#;
+/// let mut folder = Folder::new();
+/// folder.add("scenes/inn.json", scene.len() as u64, || Ok(&scene[..]))?;
+/// assert_eq!(MapReader::new().open_folder(folder)?.name(0), Some("Inn"));
+/// # Ok::<(), fewdoors::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Folder {
+    files: BTreeMap<String, File>,
+    entries: usize,
+}
+
+impl Folder {
+    /// A folder with nothing in it.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file of `size` bytes, with a way to open it. A path that ends in `/` is a folder,
+    /// which only counts towards the limits. It gives `false` for what is passed over: a hidden
+    /// name, `node_modules`, `__MACOSX`, a path that leads out, and all that is under those.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] past 100,000 entries or 32 levels.
+    pub fn add<R: Read + 'static>(
+        &mut self,
+        path: &str,
+        size: u64,
+        open: impl Fn() -> io::Result<R> + Send + Sync + 'static,
+    ) -> Result<bool> {
+        let is_wanted = |name: &str| !name.starts_with('.') && !LITTER.contains(&name);
+        let Some(plain) = plain_path(path).filter(|path| path.split('/').all(is_wanted)) else {
+            return Ok(false);
+        };
+        self.entries += 1;
+        FOLDER_ENTRIES.check(self.entries)?;
+        FOLDER_DEPTH.check(plain.split('/').count())?;
+        if !path.ends_with(['/', '\\']) {
+            self.files.insert(plain, File { size, open: Box::new(move || Ok(Box::new(open()?))) });
+        }
+        Ok(true)
+    }
+
+    /// The files of a zip. Only its table of contents is read here. Links are left out.
+    ///
+    /// # Errors
+    /// [`Error::Malformed`] if it is damaged, [`Error::Io`], or as [`add`](Self::add).
+    pub fn from_zip(zip: impl Read + Seek + Send + 'static) -> Result<Self> {
+        let mut archive = ZipArchive::new(zip).map_err(damaged)?;
+        FOLDER_ENTRIES.check(archive.len())?;
+        let mut files = Vec::new();
+        for index in 0..archive.len() {
+            let file = archive.by_index_raw(index).map_err(damaged)?;
+            if !file.is_symlink() {
+                files.push((index, file.name().map_err(damaged)?.into_owned(), file.size()));
+            }
+        }
+        let (archive, mut folder) = (Arc::new(Mutex::new(archive)), Self::new());
+        for (index, path, size) in files {
+            let archive = Arc::clone(&archive);
+            folder.add(&path, size, move || {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                unpack(archive.by_index(index)?, size)
+            })?;
+        }
+        Ok(folder)
+    }
+
+    pub(super) fn size(&self, path: &str) -> Option<u64> {
+        self.files.get(path).map(|file| file.size)
+    }
+
+    pub(super) fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
+    /// The paths of the files at any depth in a folder, in order. The empty path is the top.
+    pub(super) fn under(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let prefix = joined(folder, "");
+        let onward = self.files.range(prefix.clone()..).map(|(path, _)| path.as_str());
+        onward.take_while(move |path| path.starts_with(&prefix))
+    }
+
+    pub(super) fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "the file is missing");
+        (self.files.get(path).ok_or_else(missing)?.open)()
+    }
+
+    pub(super) fn bytes(&self, path: &str) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(path)?.read_to_end(&mut bytes).map(|_| bytes)
+    }
+}
+
+impl fmt::Debug for Folder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.files.keys()).finish()
+    }
+}
+
+fn damaged(error: ZipError) -> Error {
+    match error {
+        ZipError::Io(error) if error.kind() != io::ErrorKind::UnexpectedEof => error.into(),
+        _ => Error::malformed(format!("the zip is damaged, or was cut short ({error})")),
+    }
+}
+
+/// The limits go by the size that a zip declares, so no more than that is taken.
+fn unpack(file: impl Read, size: u64) -> io::Result<Cursor<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    match file.take(size.saturating_add(1)).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 == size => Ok(Cursor::new(bytes)),
+        Ok(_) => Err(io::Error::other(
+            "the zip is damaged: this file is not of the size that it declares",
+        )),
+        Err(error) => Err(io::Error::other(format!("the zip is damaged here ({error})"))),
+    }
+}
+
+/// A path with single `/`s and no `.` or `..`, unless it leads out of the folder that it starts in.
+pub(super) fn plain_path(path: &str) -> Option<String> {
+    let mut names = Vec::new();
+    for name in path.split(['/', '\\']) {
+        match name {
+            "" | "." => {}
+            ".." => _ = names.pop()?,
+            _ => names.push(name),
+        }
+    }
+    Some(names.join("/"))
+}
+
+pub(super) fn joined(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}
+
+/// A path's folder, and its last name.
+pub(super) fn split(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
+/// The end of a file's name, after the last dot, in lower case.
+pub(super) fn ending(path: &str) -> String {
+    split(path).1.rsplit_once('.').map_or_else(String::new, |(_, ending)| ending.to_lowercase())
+}

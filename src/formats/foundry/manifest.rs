@@ -1,0 +1,63 @@
+//! `module.json`, which lists a module's packs.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::error::Result;
+use crate::formats::folder::{Folder, joined, split};
+use crate::formats::json::{Document, List, Text};
+use crate::formats::load::Source;
+
+const NAME: &str = "module.json";
+
+#[derive(Deserialize)]
+#[serde(expecting = "a module's manifest")]
+pub(crate) struct Manifest {
+    packs: List<Pack>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a pack")]
+struct Pack {
+    name: Text,
+    path: Text,
+    #[serde(rename = "type")]
+    kind: Text,
+    /// What `type` was called up to version 9.
+    entity: Text,
+}
+
+impl Manifest {
+    /// The folders that are modules: the top, or else those one down.
+    pub(crate) fn modules(folder: &Folder) -> Vec<&str> {
+        if folder.has(NAME) {
+            return vec![""];
+        }
+        let files = folder.under("").map(split);
+        files
+            .filter(|&(module, name)| name == NAME && !module.contains('/'))
+            .map(|(module, _)| module)
+            .collect()
+    }
+
+    pub(crate) fn read(folder: &Folder, module: &str) -> Result<Self> {
+        let path = joined(module, NAME);
+        let read = || {
+            let source = Arc::new(Source::load(folder.open(&path)?)?);
+            Document::new(&source, &source.text)?.parse()
+        };
+        read().map_err(|error| error.in_file(&path))
+    }
+
+    /// The paths, from the module's folder, of the packs that may hold scenes.
+    pub(crate) fn scene_packs(&self) -> impl Iterator<Item = String> {
+        let has_scenes = |pack: &&Pack| {
+            let kind = pack.kind.0.as_deref().or(pack.entity.0.as_deref());
+            matches!(kind, None | Some("Scene" | "Adventure"))
+        };
+        self.packs.0.iter().filter(has_scenes).filter_map(|pack| {
+            pack.path.0.clone().or_else(|| Some(format!("packs/{}", pack.name.0.as_ref()?)))
+        })
+    }
+}

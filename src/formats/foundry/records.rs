@@ -1,0 +1,136 @@
+//! Scenes in a LevelDB pack, where each wall, note and region is a record of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde_json::value::RawValue;
+
+use crate::error::Result;
+use crate::formats::json::Document;
+use crate::formats::load::Source;
+use crate::limits::{FILE_BYTES, JSON_DEPTH};
+
+/// The lists that are read. They hold ids even where the pack has not one record for them.
+const READ_LISTS: [&str; 7] = [
+    "scenes.walls",
+    "scenes.notes",
+    "scenes.drawings",
+    "scenes.tiles",
+    "scenes.levels",
+    "scenes.regions",
+    "scenes.regions.behaviors",
+];
+
+/// A key is `!KIND!IDS`, such as `!scenes.walls!SCENE.WALL`.
+pub(crate) struct Records {
+    by_key: BTreeMap<String, Vec<u8>>,
+    kinds: BTreeSet<String>,
+}
+
+/// A scene with its items in place of their ids.
+pub(crate) struct Assembled {
+    pub(crate) document: Document,
+    /// How many ids have no record. Those are left out.
+    pub(crate) missing: usize,
+}
+
+impl Records {
+    pub(crate) fn new(by_key: BTreeMap<String, Vec<u8>>) -> Self {
+        let used: BTreeSet<_> = by_key.keys().filter_map(|key| key.split('!').nth(1)).collect();
+        let kinds = used.into_iter().chain(READ_LISTS).map(str::to_owned).collect();
+        Self { by_key, kinds }
+    }
+
+    /// The id of each record of a kind, and the record as it stands.
+    pub(crate) fn of_kind(&self, kind: &str) -> impl Iterator<Item = (&str, Result<Document>)> {
+        let prefix = format!("!{kind}!");
+        self.by_key.range(prefix.clone()..).map_while(move |(key, value)| {
+            let id = key.strip_prefix(&prefix)?;
+            Some((id, document(key, String::from_utf8_lossy(value).into_owned())))
+        })
+    }
+
+    pub(crate) fn scene(&self, id: &str) -> Result<Assembled> {
+        let mut assembly = Assembly { records: self, text: String::new(), missing: 0 };
+        assembly.write("scenes", id)?;
+        let document = document(&format!("!scenes!{id}"), assembly.text)?;
+        Ok(Assembled { document, missing: assembly.missing })
+    }
+}
+
+fn document(key: &str, text: String) -> Result<Document> {
+    let source = Arc::new(Source::of_record(key, text));
+    Document::new(&source, &source.text)
+}
+
+struct Assembly<'a> {
+    records: &'a Records,
+    text: String,
+    missing: usize,
+}
+
+impl Assembly<'_> {
+    /// Writes a record with all that is embedded in it, and says whether there is one.
+    fn write(&mut self, kind: &str, ids: &str) -> Result<bool> {
+        let (key, inner) = (format!("!{kind}!{ids}"), format!("{kind}."));
+        let Some(value) = self.records.by_key.get(&key) else { return Ok(false) };
+        let value = String::from_utf8_lossy(value);
+        FILE_BYTES.check(self.text.len())?;
+        JSON_DEPTH.check(inner.matches('.').count())?;
+        let next_kind = self.records.kinds.range(inner.clone()..).next();
+        if next_kind.is_none_or(|next| !next.starts_with(&inner)) {
+            self.text.push_str(&value);
+            return Ok(true);
+        }
+        let record = document(&key, value.into_owned())?;
+        self.text.push('{');
+        for (field, value) in record.parse::<BTreeMap<String, &RawValue>>()? {
+            put!(self.text, "{}:", serde_json::Value::from(field.as_str()));
+            let kind = format!("{inner}{field}");
+            if self.records.kinds.contains(&kind) {
+                self.write_embedded(&kind, ids, value)?;
+            } else {
+                self.text.push_str(value.get());
+            }
+            self.text.push(',');
+        }
+        self.close('}');
+        Ok(true)
+    }
+
+    /// `value` is a list of ids, or one id.
+    fn write_embedded(&mut self, kind: &str, parent: &str, value: &RawValue) -> Result<()> {
+        let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(value.get()) else {
+            if !self.write_item(kind, parent, value)? {
+                self.text.push_str("null");
+            }
+            return Ok(());
+        };
+        self.text.push('[');
+        for item in items {
+            if item.get() != "null" && self.write_item(kind, parent, item)? {
+                self.text.push(',');
+            } else if READ_LISTS.contains(&kind) {
+                self.missing += 1;
+            }
+        }
+        self.close(']');
+        Ok(())
+    }
+
+    /// What is no id is the item itself.
+    fn write_item(&mut self, kind: &str, parent: &str, item: &RawValue) -> Result<bool> {
+        if let Ok(id) = serde_json::from_str::<String>(item.get()) {
+            return self.write(kind, &format!("{parent}.{id}"));
+        }
+        self.text.push_str(item.get());
+        Ok(true)
+    }
+
+    fn close(&mut self, bracket: char) {
+        if self.text.ends_with(',') {
+            self.text.pop();
+        }
+        self.text.push(bracket);
+    }
+}

@@ -1,0 +1,112 @@
+//! Finds the documents at the top of a file.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::document::{Document, malformed, parse};
+use super::head::Head;
+use crate::error::{Error, Result};
+use crate::formats::load::Source;
+use crate::formats::signs::RECORD_SEPARATOR;
+use crate::limits::{DAMAGED_LINES, JSON_DEPTH, JSON_VALUES, MAPS};
+
+#[derive(Default)]
+pub(crate) struct Documents {
+    pub(crate) whole: Vec<Document>,
+    /// The lines of a pack that are not JSON.
+    pub(crate) damaged: Vec<Error>,
+    /// The last line of a pack, if it breaks off. Foundry passes over that too.
+    pub(crate) torn_line: Option<u64>,
+}
+
+impl Documents {
+    /// The file itself, the elements of its array, or the documents that follow each other in it.
+    pub(crate) fn of(source: &Arc<Source>) -> Result<Self> {
+        check_size(source.text.as_bytes())?;
+        let text = skip_space(&source.text);
+        if !text.starts_with('[') {
+            return Self::in_sequence(source, text);
+        }
+        let elements: Vec<&RawValue> = parse(source, text)?;
+        MAPS.check(elements.len())?;
+        let objects = elements.into_iter().map(RawValue::get).filter(|text| text.starts_with('{'));
+        let whole = objects.map(|text| Document::new(source, text)).collect::<Result<_>>()?;
+        Ok(Self { whole, ..Self::default() })
+    }
+
+    fn in_sequence(source: &Arc<Source>, mut rest: &str) -> Result<Self> {
+        let (mut found, is_pack) = (Self::default(), LazyCell::new(|| is_pack(&source.text)));
+        while !rest.is_empty() {
+            let mut values = Deserializer::from_str(rest).into_iter();
+            let length = match values.next() {
+                None => break,
+                Some(Ok(head)) => {
+                    let text = &rest[..values.byte_offset()];
+                    found.whole.push(Document::with_head(source, text, head));
+                    text.len()
+                }
+                Some(Err(error)) if !*is_pack => return Err(malformed(source, rest, &error, None)),
+                Some(Err(error)) => {
+                    let line = rest.lines().next().unwrap_or(rest);
+                    if error.is_eof() && line == rest.trim_end() {
+                        found.torn_line =
+                            Some(source.position(source.text.len() - rest.len()).line);
+                    } else {
+                        found.damaged.extend(parse::<Head>(source, line).err());
+                    }
+                    line.len()
+                }
+            };
+            MAPS.check(found.whole.len())?;
+            DAMAGED_LINES.check(found.damaged.len())?;
+            rest = skip_space(&rest[length..]);
+        }
+        Ok(found)
+    }
+}
+
+/// Each document as a map of its own.
+pub(crate) fn one_by_one(documents: Vec<Document>) -> Vec<Vec<Document>> {
+    documents.into_iter().map(|document| vec![document]).collect()
+}
+
+fn skip_space(text: &str) -> &str {
+    text.trim_start_matches(|c: char| {
+        c.is_whitespace() || c == '\u{FEFF}' || c == RECORD_SEPARATOR.into()
+    })
+}
+
+/// Whether a document with an id and a name has one of the first lines to itself. The lines then
+/// stand alone, and a fault in one is no reason to doubt the others.
+fn is_pack(text: &str) -> bool {
+    let heads = text.lines().take(8).filter(|line| line.starts_with('{'));
+    let mut heads = heads.filter_map(|line| serde_json::from_str::<Head>(line).ok());
+    heads.any(|head| head.id().is_some() && head.name().is_some())
+}
+
+/// Refuses JSON that is too deep or has too many values, before any memory goes into it.
+fn check_size(text: &[u8]) -> Result<()> {
+    let (mut depth, mut deepest, mut values) = (0_i64, 0, 0_u64);
+    let mut bytes = text.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'[' | b'{' => {
+                (depth, deepest, values) = (depth + 1, deepest.max(depth + 1), values + 1);
+            }
+            b']' | b'}' => depth -= 1,
+            b',' => values += 1,
+            b'"' => {
+                // No string runs over the end of a line, not even in a damaged pack.
+                while bytes.find(|byte| matches!(byte, b'"' | b'\\' | b'\n')) == Some(&b'\\') {
+                    bytes.next();
+                }
+            }
+            _ => {}
+        }
+    }
+    JSON_DEPTH.check(deepest)?;
+    JSON_VALUES.check(values)
+}

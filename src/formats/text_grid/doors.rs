@@ -1,0 +1,157 @@
+//! Lines for door cells, such that a way crosses one for each door cell that it steps on.
+//!
+//! A door cell's open sides fall into *approaches*: floor that is joined round a corner of the
+//! cell is one, and each neighbouring door cell is another. Spokes from the cell's middle part
+//! the approaches, so that it costs 1 to go from any to any other. Four are too many for that: the
+//! two opposite ones would be two spokes apart. There the spokes end at a small *landing*, which
+//! costs 1 to enter and nothing to leave.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::error::Result;
+use crate::formats::cells::{Cells, Square, Tile, across, centre, step};
+use crate::geometry::{Point, Vector};
+use crate::plan::{Plan, RecordId, Role};
+
+const ALONG_ROW: Square = [1, 0];
+const ALONG_COLUMN: Square = [0, 1];
+
+/// The steps to a cell's eight neighbours, in order round it. The sides are at the even places.
+const AROUND: [Square; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+
+pub(super) struct DoorCell {
+    pub(super) square: Square,
+    /// Whether it is a `|`, which says how it stands where its surroundings do not.
+    pub(super) is_upright: bool,
+}
+
+/// Adds a leaf for each door cell, in the order given.
+pub(super) fn add(plan: &mut Plan, cells: &Cells, doors: &[DoorCell]) -> Result<()> {
+    let straight = straight_doors(cells, doors);
+    for &DoorCell { square, is_upright } in doors {
+        let leaf = plan.add_leaf([], None);
+        let as_typed = if is_upright { ALONG_COLUMN } else { ALONG_ROW };
+        let mut spans = [as_typed, ALONG_ROW, ALONG_COLUMN].into_iter();
+        let spanned = spans.find(|&along| cells.is_between_solids(square, along));
+        match (straight.get(&square).copied().or(spanned), &spokes(cells, square)[..]) {
+            (Some(along), _) | (None, &[along]) => plan.add_line(&across(square, along), leaf)?,
+            (None, []) => plan.add_line(&across(square, as_typed), leaf)?,
+            (None, corners @ [_, _, _, _]) => add_landing(plan, square, corners, leaf)?,
+            (None, several) => {
+                for &spoke in several {
+                    plan.add_line(&[centre(square), towards(square, spoke, 0.5)], leaf)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn towards(square: Square, [dx, dy]: Square, share: f64) -> Point {
+    centre(square) + Point::new(dx as f64, dy as f64) * share
+}
+
+/// The steps to what lies between a cell's approaches: each stretch of solid, and each corner.
+fn spokes(cells: &Cells, square: Square) -> Vec<Square> {
+    let tile = |turn: usize| cells.get(step(square, AROUND[turn % 8]));
+    let parts = |&turn: &usize| {
+        let [before, here, after] = [turn + 7, turn, turn + 1].map(tile);
+        if turn % 2 == 0 {
+            // Two solid sides that meet at a corner are one stretch, which the earlier one has.
+            here == Tile::Solid && tile(turn + 6) != Tile::Solid
+        } else {
+            before != Tile::Solid
+                && after != Tile::Solid
+                && [before, here, after] != [Tile::Floor; 3]
+        }
+    };
+    (0..8).filter(parts).map(|turn| AROUND[turn]).collect()
+}
+
+/// Each side of the landing is half a door, and half a way out.
+fn add_landing(plan: &mut Plan, square: Square, corners: &[Square], leaf: Role) -> Result<()> {
+    for (&corner, &next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let [from, to] = [corner, next].map(|corner| towards(square, corner, 0.25));
+        let middle = from.towards(to, 0.5);
+        plan.add_line(&[towards(square, corner, 0.5), from, middle], leaf)?;
+        plan.add_line(&[middle, to], Role::OneWay(RecordId::WAY_OUT))?;
+    }
+    Ok(())
+}
+
+/// The door cells for which a straight line is enough, with the step along it. That keeps a wide
+/// door one door.
+fn straight_doors(cells: &Cells, doors: &[DoorCell]) -> HashMap<Square, Square> {
+    let (mut straight, mut seen) = (HashMap::new(), HashSet::new());
+    for door in doors {
+        if !seen.insert(door.square) {
+            continue;
+        }
+        let (mut group, mut done) = (vec![door.square], 0);
+        while let Some(&square) = group.get(done) {
+            let beside = AROUND.into_iter().step_by(2).map(|side| step(square, side));
+            group.extend(beside.filter(|&next| cells.get(next) == Tile::Door && seen.insert(next)));
+            done += 1;
+        }
+        let along = Block::of(cells, &group).and_then(|block| block.straight_along());
+        straight.extend(group.into_iter().filter_map(|square| Some((square, along?))));
+    }
+    straight
+}
+
+/// A rectangle of several door cells, with no other beside it.
+struct Block<'a> {
+    cells: &'a Cells,
+    low: Square,
+    high: Square,
+}
+
+impl<'a> Block<'a> {
+    fn of(cells: &'a Cells, group: &[Square]) -> Option<Self> {
+        let values = |axis: usize| group.iter().map(move |square| square[axis]);
+        let low = [values(0).min()?, values(1).min()?];
+        let high = [values(0).max()?, values(1).max()?];
+        let area = (high[0] - low[0] + 1) * (high[1] - low[1] + 1);
+        (area > 1 && area == group.len() as i64).then_some(Self { cells, low, high })
+    }
+
+    fn straight_along(&self) -> Option<Square> {
+        let axis = (0..2).find(|&axis| self.spans_passage(axis) || self.stands_free(axis))?;
+        Some([ALONG_ROW, ALONG_COLUMN][axis])
+    }
+
+    /// Whether each cell is floor, of those just before the block and of those just after it.
+    fn faces(&self, axis: usize) -> [Vec<bool>; 2] {
+        [self.low[axis] - 1, self.high[axis] + 1].map(|depth| {
+            let square = |along| if axis == 0 { [depth, along] } else { [along, depth] };
+            let places = self.low[1 - axis]..=self.high[1 - axis];
+            places.map(|along| self.cells.get(square(along)) == Tile::Floor).collect()
+        })
+    }
+
+    /// Whether it has solid at both ends, and one opening on each face that it leads straight
+    /// through from one to the other.
+    fn spans_passage(&self, axis: usize) -> bool {
+        let openings = |face: &[bool]| face.chunk_by(bool::eq).filter(|run| run[0]).count();
+        let [front, back] = self.faces(1 - axis);
+        self.faces(axis).iter().all(|end| openings(end) == 0)
+            && match [openings(&front), openings(&back)] {
+                [1, 1] => front.iter().zip(&back).any(|(a, b)| a & b),
+                [a, b] => a + b < 2,
+            }
+    }
+
+    /// Whether it is one line of cells, and all the floor beside it is joined round it.
+    fn stands_free(&self, axis: usize) -> bool {
+        if self.low[1 - axis] != self.high[1 - axis] {
+            return false;
+        }
+        let ([left, top], [right, bottom]) = (step(self.low, [-1, -1]), step(self.high, [1, 1]));
+        let ring = (left..right).map(|x| [x, top]).chain((top..bottom).map(|y| [right, y]));
+        let ring = ring.chain((left + 1..=right).rev().map(|x| [x, bottom]));
+        let ring = ring.chain((top + 1..=bottom).rev().map(|y| [left, y]));
+        let floor: Vec<_> = ring.map(|square| self.cells.get(square) == Tile::Floor).collect();
+        let after = floor.iter().cycle().skip(1);
+        floor.iter().zip(after).filter(|&(here, next)| *here && !next).count() <= 1
+    }
+}

@@ -1,0 +1,116 @@
+//! The list of the maps in an input.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::table::{Table, Value};
+use super::{Layout, json};
+use crate::error::{Error, Result};
+use crate::formats::{Atlas, Format};
+use crate::parallel;
+use crate::plan::Plan;
+
+/// The size of each map of an [`Atlas`]. Every map is read for that, but no rooms are found.
+#[derive(Debug)]
+pub struct Inventory<'a> {
+    atlas: &'a Atlas,
+    sizes: Vec<Result<Size>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Size {
+    floors: usize,
+    walls: usize,
+    doors: usize,
+}
+
+impl Size {
+    fn of(plan: &Plan) -> Self {
+        let walls = plan.segments().filter(|segment| segment.role.is_drawn_wall());
+        let walls = if plan.floors.len() == 1 {
+            walls.count()
+        } else {
+            // A wall may stand on several floors.
+            let mut records: Vec<_> = walls.map(|wall| wall.role).collect();
+            records.sort_unstable();
+            records.dedup();
+            records.len()
+        };
+        Self { floors: plan.floors.len(), walls, doors: plan.leaves.len() }
+    }
+}
+
+impl<'a> Inventory<'a> {
+    /// Reads the maps, on all cores.
+    #[must_use]
+    pub fn new(atlas: &'a Atlas) -> Self {
+        let size = |index| atlas.read(index).map(|map| Size::of(&map.plan));
+        Self { atlas, sizes: parallel::each(atlas.count(), size) }
+    }
+
+    /// Why each map that has no size could not be read.
+    pub fn errors(&self) -> impl Iterator<Item = &Error> {
+        self.sizes.iter().filter_map(|size| size.as_ref().err())
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.sizes.iter().enumerate().map(|(index, size)| Row {
+            number: index + 1,
+            name: self.atlas.name(index),
+            format: self.atlas.format(index).map_or("", Format::name),
+            floors: size.as_ref().ok().map(|size| size.floors),
+            walls: size.as_ref().ok().map(|size| size.walls),
+            doors: size.as_ref().ok().map(|size| size.doors),
+            file: self.atlas.path(index),
+            error: size.as_ref().err().map(Error::to_string),
+        })
+    }
+
+    fn table(&self) -> Table {
+        let has_files = self.rows().any(|row| row.file.is_some());
+        let name = |text: Option<&str>| Value::optional(text.map(str::to_owned), Value::Name);
+        let count =
+            |count: Option<usize>| Value::optional(count.map(|count| count as u64), Value::Count);
+        let values = |row: Row<'_>| {
+            let mut values =
+                vec![count(Some(row.number)), name(row.name), Value::Word(row.format.into())];
+            values.extend([row.floors, row.walls, row.doors].map(count));
+            values.extend(has_files.then(|| name(row.file)));
+            values
+        };
+        let mut headings = vec!["number", "name", "format", "floors", "walls", "doors"];
+        headings.extend(has_files.then_some("file"));
+        Table { headings, rows: self.rows().map(values).collect() }
+    }
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    number: usize,
+    name: Option<&'a str>,
+    format: &'static str,
+    floors: Option<usize>,
+    walls: Option<usize>,
+    doors: Option<usize>,
+    file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MapsJson<'a> {
+    maps: Vec<Row<'a>>,
+}
+
+/// Writes a row for each map.
+///
+/// # Errors
+/// [`Error::Io`], or [`Error::Invalid`] for a layout that it lacks.
+pub fn maps(output: &mut dyn Write, layout: Layout, inventory: &Inventory<'_>) -> Result<()> {
+    match layout {
+        Layout::Text => Ok(inventory.table().write_aligned(output)?),
+        Layout::Json => Ok(json::write(output, &MapsJson { maps: inventory.rows().collect() })?),
+        _ => Err(layout.unsuited_to("a list of maps")),
+    }
+}
