@@ -19,6 +19,7 @@
 //! | read a module, or any input of several maps | [`Atlas`], [`Folder`] |
 //! | count doors, and list rooms | [`Rooms`] |
 //! | find a path, or the faults of a map | [`Rooms::route`], [`Rooms::check`] |
+//! | mend those faults in its file | [`Atlas::mend`] |
 //! | draw it | [`Picture`] |
 //! | write results as text, JSON, CSV, GeoJSON or DOT | [`report`] |
 //! | count doors on a grid of any size, fastest | [`GridPlan`], [`GridRooms`] |
@@ -52,6 +53,7 @@ mod grid;
 mod index;
 pub mod judge;
 mod limits;
+mod mend;
 mod parallel;
 mod plan;
 mod printable;
@@ -65,14 +67,15 @@ mod text;
 mod union_find;
 mod words;
 
-pub use audit::{Finding, FindingKind, Report};
+pub use audit::{Finding, FindingKind, Report, Severity};
 pub use draw::Picture;
 pub use error::{Error, Malformed, Position, Result};
 pub use formats::{Atlas, Folder, Format, Map, MapReader};
 pub use geometry::Point;
 pub use graph::Measures;
 pub use grid::GridRooms;
-pub use plan::{Axis, Cell, DoorId, DoorKind, FloorId, GridPlan, LinkKind, Place, Plan};
+pub use mend::Repair;
+pub use plan::{Art, Axis, Cell, DoorId, DoorKind, FloorId, GridPlan, LinkKind, Place, Plan};
 pub use printable::printable;
 pub use rooms::{Avoid, Door, Link, Room, RoomId, Rooms};
 pub use route::{Leg, NoRoute, Route, RouteLink};

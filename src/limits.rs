@@ -43,6 +43,9 @@ pub(crate) const SEARCH_VISITS: Limit =
 
 pub(crate) const FILE_BYTES: Limit =
     Limit::new(400_000_000, "bytes in a map, not counting its picture", "");
+pub(crate) const WHOLE_FILE_BYTES: Limit =
+    Limit::new(1_000_000_000, "bytes in a file that is mended, or whose picture is drawn", "");
+pub(crate) const ART_PIXELS: Limit = Limit::new(300_000_000, "pixels in a map's own picture", "");
 pub(crate) const JSON_DEPTH: Limit = Limit::new(100, "levels of nesting in JSON", "");
 pub(crate) const JSON_VALUES: Limit = Limit::new(30_000_000, "values in JSON", "");
 pub(crate) const MAPS: Limit = Limit::new(3_000_000, "documents or cases in a file", "");

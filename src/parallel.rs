@@ -1,4 +1,4 @@
-//! The second core.
+//! The other cores. The command compiles this file too.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,14 +1,16 @@
 //! All the findings of a map, in order.
 
-use super::finding::Report;
-use super::{leaks, reach};
+use std::collections::HashSet;
+
+use super::finding::{Finding, Report};
+use super::{blocked, bypassed, leaks, reach};
 use crate::error::{Error, Result};
 use crate::floor::UNBOUNDED;
 use crate::plan::Place;
 use crate::rooms::{Ground, Rooms};
 
 impl Rooms {
-    /// Looks for leaks, bypassed doors, and rooms that cannot be reached from `start`. It takes
+    /// Looks for leaks, bypassed and blocked doors, and rooms that cannot be reached from `start`. It takes
     /// about as long as finding the rooms did.
     ///
     /// # Errors
@@ -34,12 +36,40 @@ impl Rooms {
         let (leaks, harmless_gaps) = leaks::find(self)?;
         let (closed, mut findings): (Vec<_>, Vec<_>) =
             leaks.into_iter().partition(|leak| leak.closed == Some(true));
-        findings.extend(reach::unreachable(self, start.area));
-        findings.extend(reach::bypassed(self));
-        findings.extend(closed);
+        let bypassed = bypassed::find(self, &findings)?;
+        findings.extend(
+            [reach::unreachable(self, start.area), blocked::find(self), bypassed, closed]
+                .into_iter()
+                .flatten(),
+        );
+        put_in_order(&mut findings);
         let bounded = areas.all.iter().filter(|area| area.region != UNBOUNDED);
         let solid_areas =
             bounded.filter(|area| matches!(area.ground, Ground::Bare | Ground::Rock)).count();
-        Ok(Report { findings, solid_areas, harmless_gaps, one_way_walls: plan.one_way_walls })
+        // A map of whole cells can have no leak.
+        let note = (plan.gap == 0.0 && plan.unit != "cells").then(|| {
+            "the gap is 0, so no leak was looked for; --gap gives the width of one".to_owned()
+        });
+        Ok(Report {
+            findings,
+            solid_areas,
+            harmless_gaps,
+            one_way_walls: plan.one_way_walls,
+            notes: note.into_iter().collect(),
+        })
+    }
+}
+
+/// Errors come first. A fault in walls that stand on several floors is listed once.
+fn put_in_order(findings: &mut Vec<Finding>) {
+    findings.sort_by_key(|finding| finding.severity);
+    let mut seen = HashSet::new();
+    findings.retain(|Finding { kind, at, walls, site, .. }| {
+        site.line.is_none()
+            || walls.is_empty()
+            || seen.insert((*kind, [at.x, at.y].map(f64::to_bits), walls.clone()))
+    });
+    for (finding, number) in findings.iter_mut().zip(1..) {
+        finding.number = number;
     }
 }

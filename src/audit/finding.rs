@@ -1,7 +1,7 @@
 //! What a check reports.
 
 use crate::geometry::Point;
-use crate::plan::{DoorId, FloorId};
+use crate::plan::{DoorId, FloorId, Segment};
 use crate::rooms::RoomId;
 
 /// What is wrong.
@@ -12,13 +12,16 @@ pub enum FindingKind {
     Leak,
     /// A door has the same room on both sides.
     BypassedDoor,
-    /// A group of rooms has doors, but no way from the start.
+    /// A group of rooms has doors or names, but no way from the start.
     Unreachable,
+    /// A door lies on a wall that was never split, so Foundry lets no one through it.
+    BlockedDoor,
 }
 
 impl FindingKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Leak, Self::BypassedDoor, Self::Unreachable];
+    pub const ALL: &[Self] =
+        &[Self::Leak, Self::BypassedDoor, Self::Unreachable, Self::BlockedDoor];
 
     /// Its name on the command line and in JSON.
     #[must_use]
@@ -27,14 +30,54 @@ impl FindingKind {
             Self::Leak => "leak",
             Self::BypassedDoor => "bypassed-door",
             Self::Unreachable => "unreachable",
+            Self::BlockedDoor => "blocked-door",
         }
     }
+}
+
+/// How sure it is that a finding is a fault. The surer comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// It is hardly ever meant.
+    Error,
+    /// It is often meant, or does no harm.
+    Warning,
+}
+
+impl Severity {
+    /// Every severity.
+    pub const ALL: &[Self] = &[Self::Error, Self::Warning];
+
+    /// Its name on the command line and in JSON.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// Where exactly a finding is, for pictures and repairs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Site {
+    /// The line across a leak, or a blocked door.
+    pub(crate) line: Option<[Point; 2]>,
+    /// The walls and doors at a leak; or a blocked door, and then the walls under it.
+    pub(crate) segments: Vec<Segment>,
+    /// The lines across all the openings that a leak stands for.
+    pub(crate) openings: Vec<[Point; 2]>,
 }
 
 /// One fault in a map.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
+    /// Its place in the whole report, from 1. It keeps that when others are left out.
+    pub number: usize,
+    /// How sure it is.
+    pub severity: Severity,
     /// What is wrong.
     pub kind: FindingKind,
     /// Where it is.
@@ -45,15 +88,20 @@ pub struct Finding {
     pub message: String,
     /// The rooms concerned.
     pub rooms: Vec<RoomId>,
-    /// The door that is bypassed.
+    /// The walls and doors concerned, by their ids in the file, or else by their places in its
+    /// lists, such as `portals[2]`.
+    pub walls: Vec<String>,
+    /// The door that is bypassed or blocked.
     pub door: Option<DoorId>,
     /// The width of a leak.
     pub width: Option<f64>,
     /// Whether a leak is narrower than the gap, and so counts as closed.
     pub closed: Option<bool>,
+    pub(crate) site: Site,
 }
 
 impl Finding {
+    /// A warning.
     pub(super) fn new(
         kind: FindingKind,
         at: Point,
@@ -61,7 +109,20 @@ impl Finding {
         message: String,
         rooms: Vec<RoomId>,
     ) -> Self {
-        Self { kind, at, floor, message, rooms, door: None, width: None, closed: None }
+        Self {
+            number: 0,
+            severity: Severity::Warning,
+            kind,
+            at,
+            floor,
+            message,
+            rooms,
+            walls: Vec::new(),
+            door: None,
+            width: None,
+            closed: None,
+            site: Site::default(),
+        }
     }
 }
 
@@ -69,7 +130,8 @@ impl Finding {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The most harmful first: open leaks, unreachable rooms, bypassed doors, closed leaks.
+    /// The errors and then the warnings. Of each, the most harmful first: open leaks, unreachable
+    /// rooms, blocked doors, bypassed doors, closed leaks.
     pub findings: Vec<Finding>,
     /// Pillars, rock, and other areas with no door, no link and no name.
     pub solid_areas: usize,
@@ -77,4 +139,6 @@ pub struct Report {
     pub harmless_gaps: usize,
     /// Walls that can be crossed from one side.
     pub one_way_walls: usize,
+    /// What was not looked for, in the manner of [`Map::notes`](crate::Map::notes).
+    pub notes: Vec<String>,
 }

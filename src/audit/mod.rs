@@ -1,5 +1,7 @@
 //! Faults in a map that its maker would want to know of.
 
+mod blocked;
+mod bypassed;
 mod check;
 mod finding;
 mod leaks;
@@ -8,4 +10,4 @@ mod reach;
 #[cfg(test)]
 mod tests;
 
-pub use finding::{Finding, FindingKind, Report};
+pub use finding::{Finding, FindingKind, Report, Severity};

@@ -1,8 +1,10 @@
-//! What a sentence calls a room.
+//! What a sentence calls a room, and what a file calls a wall.
+
+use std::collections::HashSet;
 
 use crate::floor::UNBOUNDED;
 use crate::graph::AreaId;
-use crate::plan::FloorId;
+use crate::plan::{FloorId, Plan, Role};
 use crate::rooms::Rooms;
 use crate::words::clipped;
 
@@ -27,4 +29,11 @@ pub(super) fn open_ground(rooms: &Rooms, floor: FloorId) -> String {
 
 pub(super) fn quoted(name: &str) -> String {
     format!("\"{}\"", clipped(name, 40))
+}
+
+/// What the file calls the segments of these roles, each once.
+pub(super) fn records(plan: &Plan, roles: impl IntoIterator<Item = Role>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let names = roles.into_iter().filter_map(|role| plan.record_name(role));
+    names.filter(|name| seen.insert(name.clone())).collect()
 }

@@ -1,4 +1,4 @@
-//! Findings that the room graph shows.
+//! Rooms that cannot be reached.
 
 use std::collections::BTreeMap;
 
@@ -7,21 +7,6 @@ use super::names::called;
 use crate::graph::{AreaId, Direction};
 use crate::rooms::{Room, Rooms};
 use crate::union_find::UnionFind;
-
-pub(super) fn bypassed(rooms: &Rooms) -> impl Iterator<Item = Finding> {
-    rooms.doors().iter().filter(|door| door.rooms[0] == door.rooms[1]).filter_map(|door| {
-        let room = rooms.room(door.rooms[0])?;
-        let message = format!(
-            "Door {} has {} on both sides, so anyone can walk round it.",
-            door.id,
-            called(rooms, room.area)
-        );
-        Some(Finding {
-            door: Some(door.id),
-            ..Finding::new(FindingKind::BypassedDoor, door.at, door.floor, message, vec![room.id()])
-        })
-    })
-}
 
 /// One finding for each group of rooms that neither the start nor any other way in leads to, the
 /// largest first.
@@ -36,12 +21,12 @@ pub(super) fn unreachable(rooms: &Rooms, start: AreaId) -> Vec<Finding> {
     }
     // A door that can be walked round does not make an area into a room worth reaching.
     let door_sides = areas.door_sides().map(|sides| sides.map(|side| areas.whole(side)));
-    let mut with_doors: Vec<_> =
-        door_sides.filter(|[a, b]| a != b).flatten().filter(is_cut_off).collect();
-    with_doors.sort_unstable();
-    with_doors.dedup();
+    let with_doors = door_sides.filter(|[a, b]| a != b).flatten();
+    let mut meant: Vec<_> = with_doors.chain(areas.named()).filter(is_cut_off).collect();
+    meant.sort_unstable();
+    meant.dedup();
     let mut groups = BTreeMap::<u32, Vec<Room<'_>>>::new();
-    for area in with_doors {
+    for area in meant {
         groups.entry(sets.find(area.0)).or_default().extend(rooms.room_of(area));
     }
 
@@ -51,7 +36,9 @@ pub(super) fn unreachable(rooms: &Rooms, start: AreaId) -> Vec<Finding> {
         let largest = *group
             .iter()
             .max_by(|a, b| a.area().unwrap_or(0.0).total_cmp(&b.area().unwrap_or(0.0)))?;
-        let message = match (called(rooms, largest.area), group.len() - 1) {
+        let named =
+            [largest].into_iter().chain(group.iter().copied()).find(|room| room.name().is_some());
+        let message = match (called(rooms, named.unwrap_or(largest).area), group.len() - 1) {
             (name, 0) => format!("There is no way from the start to {name}."),
             (name, 1) => {
                 format!("There is no way from the start to {name} or the room joined to it.")

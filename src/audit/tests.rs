@@ -3,12 +3,13 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{Finding, FindingKind};
+use super::{Finding, FindingKind, Severity};
+use crate::formats::MapReader;
 use crate::geometry::{Point, Vector};
 use crate::judge::Generator;
 use crate::plan::{Place, Plan};
 use crate::rooms::Rooms;
-use crate::testing::{Motion, SHELL, drawn, seeded, sketch};
+use crate::testing::{Motion, PARTITION, SHELL, drawn, seeded, sketch};
 
 fn findings(plan: &Plan) -> Vec<Finding> {
     Rooms::new(plan).unwrap().check(Place::OUTSIDE).unwrap().findings
@@ -62,7 +63,7 @@ fn leak(x: f64, y: f64) -> (FindingKind, Point) {
 
 #[test]
 fn a_space_that_leaks_twice_has_both_reported() {
-    assert_eq!(check(&[&[4., 0.4, 4., 3.9]], &[]), (vec![leak(4., 0.2), leak(4., 3.95)], 0));
+    assert_eq!(check(&[&[4., 0.4, 4., 3.9]], &[]), (vec![leak(4., 3.95), leak(4., 0.2)], 0));
     assert_eq!(check(&[&[4., 0.3, 4., 3.4]], &[]), (vec![leak(4., 3.7), leak(4., 0.15)], 0));
     assert_eq!(check(&[&[4., 0.0, 4., 3.3]], &[]), (vec![], 0));
 }
@@ -98,4 +99,51 @@ fn each_cut_off_group_is_one_finding_and_rock_is_none() {
         check(&walls, &[[5., 1., 5., 2.]]).0,
         [(FindingKind::Unreachable, Point::new(6.5, 2.))]
     );
+}
+
+/// The severities and kinds of the findings in a scene, which is a room with these walls in it.
+fn in_scene(walls: &str) -> Vec<(Severity, FindingKind)> {
+    let shell = r#"{"c": [0, 0, 100, 0]}, {"c": [100, 0, 200, 0], "door": 1}, {"c": [200, 0, 800, 0]},
+        {"c": [800, 0, 800, 400]}, {"c": [800, 400, 0, 400]}, {"c": [0, 400, 0, 0]}"#;
+    let scene = format!(r#"{{"walls": [{shell}, {walls}]}}"#);
+    let plan = MapReader::new().read(scene.as_bytes()).unwrap().plan;
+    findings(&plan).iter().map(|finding| (finding.severity, finding.kind)).collect()
+}
+
+#[test]
+fn a_leak_is_an_error_only_if_it_is_hardly_ever_meant() {
+    let walls = [
+        (r#"{"c": [400, 0, 400, 395]}"#, Severity::Error),
+        (r#"{"c": [400, 0, 400, 370]}"#, Severity::Error),
+        (r#"{"c": [400, 0, 400, 399]}"#, Severity::Warning),
+        (r#"{"c": [400, 0, 400, 360]}"#, Severity::Warning),
+        (r#"{"c": [400, 0, 400, 395], "sight": 0}"#, Severity::Warning),
+        (r#"{"c": [400, 0, 400, 395], "sight": 10}"#, Severity::Warning),
+    ];
+    for (wall, severity) in walls {
+        assert_eq!(in_scene(wall), [(severity, FindingKind::Leak)], "{wall}");
+    }
+}
+
+#[test]
+fn a_door_is_blocked_if_a_wall_covers_most_of_it() {
+    let door = r#"{"c": [400, 100, 400, 200], "door": 1}, {"c": [400, 200, 400, 400]}"#;
+    let with_wall_to = |y: u32| in_scene(&format!(r#"{door}, {{"c": [400, 0, 400, {y}]}}"#));
+    assert_eq!(with_wall_to(100), []);
+    assert_eq!(with_wall_to(120), []);
+    assert_eq!(with_wall_to(180), [(Severity::Error, FindingKind::BlockedDoor)]);
+}
+
+#[test]
+fn a_door_that_overshoots_its_wall_has_no_leak_at_its_tip() {
+    let walls = r#"{"c": [400, 0, 400, 300]}, {"c": [400, 300, 400, 408], "door": 1}"#;
+    assert_eq!(in_scene(walls), []);
+}
+
+#[test]
+fn a_named_room_with_no_door_is_unreachable() {
+    let mut plan = sketch(&[SHELL, PARTITION], &[ENTRANCE], 0.15);
+    let found = findings(plan.add_name("Vault", [6., 2.]).unwrap());
+    assert!(matches!(&found[..], [only] if only.kind == FindingKind::Unreachable
+        && only.message.contains("Vault")));
 }

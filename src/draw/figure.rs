@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::scene::{LinkMark, Scene, Trail};
+use super::scene::{FindingMark, LinkMark, Scene, Trail};
 use crate::audit::Finding;
 use crate::error::Result;
 use crate::geometry::{Bounds, Point};
@@ -114,7 +114,10 @@ impl<'a> Figure<'a> {
 
     fn look_at(&mut self, points: impl IntoIterator<Item = Point>) {
         let view = self.widened(self.home, points);
-        self.scenes.iter_mut().for_each(|scene| scene.bounds = view);
+        self.scenes
+            .iter_mut()
+            .filter(|scene| scene.wall_ends.is_none())
+            .for_each(|scene| scene.bounds = view);
     }
 
     fn trail(&mut self, floor: FloorId) -> &mut Trail {
@@ -176,8 +179,22 @@ impl<'a> Figure<'a> {
             .filter_map(|finding| Some((self.pin(finding.at, finding.floor)?, finding.clone())));
         self.findings = pinned.collect();
         self.scenes.iter_mut().for_each(|scene| scene.findings.clear());
-        for (number, (pin, _)) in (1..).zip(&self.findings) {
-            self.scenes[pin.floor.index()].findings.push((number, pin.at));
+        for (pin, finding) in &self.findings {
+            let scene = &mut self.scenes[pin.floor.index()];
+            let line = finding.site.line.map(|line| line.map(|end| scene.of_plan(end)));
+            scene.findings.push(FindingMark {
+                number: finding.number,
+                severity: finding.severity,
+                at: pin.at,
+                line,
+            });
+        }
+    }
+
+    pub(super) fn close_in_on(&mut self, finding: &Finding) {
+        self.show_only(finding.floor);
+        if let Some(scene) = self.scenes.get_mut(finding.floor.index()) {
+            scene.close_in_on(finding);
         }
     }
 }

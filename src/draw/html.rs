@@ -89,10 +89,12 @@ fn finding_items(figure: &Figure<'_>, sheet: &Sheet<'_>) -> String {
     let mut items = String::new();
     for (pin, finding) in &figure.findings {
         let (at, floor) = (sheet.pixel(pin.at), pin.floor.0);
+        let severity = finding.severity.name();
         let (kind, message) = (finding.kind.name(), escaped(&finding.message));
         put!(
             items,
-            r#"<li><button data-x="{}" data-y="{}" value="{floor}"><b>{kind}</b> {message}</button></li>"#,
+            r#"<li value="{}" class="{severity}"><button data-x="{}" data-y="{}" value="{floor}"><b>{severity}: {kind}</b> {message}</button></li>"#,
+            finding.number,
             at.x,
             at.y
         );

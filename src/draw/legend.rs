@@ -2,7 +2,8 @@
 
 use super::figure::Figure;
 use super::scene::{Scene, Shade};
-use crate::plan::{DoorKind, LinkKind};
+use crate::audit::Severity;
+use crate::plan::{DoorKind, LinkKind, Sight};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +18,10 @@ pub(super) enum Symbol {
     Route,
     Hop,
     CutOff,
-    Finding,
+    Wall(Sight),
+    Patch,
+    WallEnd { is_loose: bool },
+    Finding(Severity),
 }
 
 pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
@@ -34,6 +38,17 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
         add(
             any(&|scene| scene.doors.iter().any(|shape| shape.door.kind == kind)),
             Symbol::Door(kind),
+            text,
+        );
+    }
+    for (sight, text) in [
+        (Sight::Window, "window"),
+        (Sight::Terrain, "terrain wall"),
+        (Sight::Invisible, "invisible wall"),
+    ] {
+        add(
+            any(&|scene| scene.walls.iter().any(|wall| wall.0 == sight)),
+            Symbol::Wall(sight),
             text,
         );
     }
@@ -57,6 +72,21 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
     add(figure.route_doors.is_some(), Symbol::Route, &route);
     add(any(&|scene| !scene.trail.hops.is_empty()), Symbol::Hop, "goes on at the same letter");
     add(any(&|scene| scene.trail.cut_off.is_some()), Symbol::CutOff, "no route to here");
-    add(any(&|scene| !scene.findings.is_empty()), Symbol::Finding, "finding");
+    add(
+        any(&|scene| !scene.findings.is_empty() && !scene.patches.is_empty()),
+        Symbol::Patch,
+        "gap that counts as closed",
+    );
+    for (is_loose, text) in [(false, "shared end"), (true, "end that no other shares")] {
+        let has_one = |scene: &Scene<'_>| {
+            scene.wall_ends.iter().flatten().any(|end| end.is_loose == is_loose)
+        };
+        add(any(&has_one), Symbol::WallEnd { is_loose }, text);
+    }
+    for &severity in Severity::ALL {
+        let has_one =
+            |scene: &Scene<'_>| scene.findings.iter().any(|mark| mark.severity == severity);
+        add(any(&has_one), Symbol::Finding(severity), severity.name());
+    }
     entries
 }

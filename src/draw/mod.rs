@@ -1,6 +1,7 @@
 //! A scene for each floor, and a file for each medium.
 
 mod canvas;
+mod close_up;
 mod figure;
 mod html;
 mod labels;

@@ -4,7 +4,7 @@ use super::figure::Figure;
 use super::{html, svg, terminal};
 use crate::audit::Finding;
 use crate::error::Result;
-use crate::plan::{FloorId, Place};
+use crate::plan::{Art, FloorId, Place};
 use crate::rooms::Rooms;
 
 /// A picture of a map, with its rooms shaded by their depth from one place. Each floor has a
@@ -39,9 +39,29 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Adds a numbered ring for each finding.
+    /// Adds a numbered ring for each finding, and draws each leak as the gap that it is.
     pub fn with_findings(mut self, findings: &[Finding]) -> Self {
         self.0.set_findings(findings);
+        self
+    }
+
+    /// Shows only what is around a finding, with the walls as they were drawn and their ends.
+    pub fn with_close_up(mut self, finding: &Finding) -> Self {
+        self.0.close_in_on(finding);
+        self
+    }
+
+    /// Labels each room with its id too.
+    pub fn with_room_ids(mut self) -> Self {
+        self.0.scenes.iter_mut().for_each(|scene| scene.shows_ids = true);
+        self
+    }
+
+    /// Draws over the map's own picture, in all but [`text`](Self::text).
+    pub fn with_art(mut self, art: &'a Art) -> Self {
+        for scene in &mut self.0.scenes {
+            scene.backdrop = art.0.iter().find(|backdrop| backdrop.floor == scene.floor);
+        }
         self
     }
 

@@ -3,10 +3,11 @@
 //! Its points are in the plan's units of length, with y downward. A plan with whole coordinates
 //! has whole coordinates here too.
 
+use crate::audit::Severity;
 use crate::floor::{Floor, Line, RegionId, UNBOUNDED};
 use crate::geometry::{Bounds, Point, Vector};
 use crate::graph::AreaId;
-use crate::plan::{FloorId, LinkKind, RecordId, Role};
+use crate::plan::{Backdrop, FloorId, LinkKind, RecordId, Role, Sight};
 use crate::rooms::{Avoid, Door, Ground, Room, Rooms, Through};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +40,21 @@ pub(super) struct LinkMark {
     pub(super) at: Point,
 }
 
+pub(super) struct FindingMark {
+    pub(super) number: usize,
+    pub(super) severity: Severity,
+    pub(super) at: Point,
+    /// The line across a leak, or along a blocked door.
+    pub(super) line: Option<[Point; 2]>,
+}
+
+/// Where a wall or a door ends.
+pub(super) struct WallEnd {
+    pub(super) at: Point,
+    /// Whether no other ends there.
+    pub(super) is_loose: bool,
+}
+
 /// What a floor shows of the route.
 #[derive(Default)]
 pub(super) struct Trail {
@@ -65,7 +81,10 @@ pub(super) struct Scene<'a> {
     pub(super) areas: Vec<Area<'a>>,
     /// `None` where all around is rock.
     pub(super) open_ground: Option<Room<'a>>,
-    pub(super) walls: Vec<[Point; 2]>,
+    /// Each with what can be seen through it.
+    pub(super) walls: Vec<(Sight, [Point; 2])>,
+    /// The lines across the narrow openings that count as closed.
+    pub(super) patches: Vec<[Point; 2]>,
     /// The stretches of the map's edge that close some ground off.
     pub(super) fences: Vec<[Point; 2]>,
     /// Each is crossed from its left.
@@ -73,8 +92,11 @@ pub(super) struct Scene<'a> {
     pub(super) doors: Vec<DoorShape<'a>>,
     pub(super) links: Vec<LinkMark>,
     pub(super) trail: Trail,
-    /// By their numbers from 1.
-    pub(super) findings: Vec<(usize, Point)>,
+    pub(super) findings: Vec<FindingMark>,
+    /// Only a close-up has these.
+    pub(super) wall_ends: Option<Vec<WallEnd>>,
+    pub(super) shows_ids: bool,
+    pub(super) backdrop: Option<&'a Backdrop>,
 }
 
 impl<'a> Scene<'a> {
@@ -94,6 +116,10 @@ impl<'a> Scene<'a> {
             areas: Vec::new(),
             open_ground: rooms.room_of(rooms.areas.of(floor, UNBOUNDED)),
             walls: Vec::new(),
+            patches: Vec::new(),
+            wall_ends: None,
+            shows_ids: false,
+            backdrop: None,
             fences: Vec::new(),
             one_way_walls: Vec::new(),
             doors: Vec::new(),
@@ -142,7 +168,7 @@ impl<'a> Scene<'a> {
         Area { room, shade, rings, centre: self.upright(centre), clearance }
     }
 
-    /// Patches, tips and all that is avoided are drawn as the walls that they count as.
+    /// Tips and all that is avoided are drawn as the walls that they count as.
     fn add_line(&mut self, line: &Line) {
         let (open, [a, b]) = (&self.rooms.open, line.ends.map(|end| self.upright(end)));
         match open.way_at(self.floor, line.edge).map(|way| open.through[way]) {
@@ -161,7 +187,9 @@ impl<'a> Scene<'a> {
                         [b, a]
                     });
                 }
-                _ => self.walls.push([a, b]),
+                Role::Patch(_) => self.patches.push([a, b]),
+                Role::Leaf(_) => self.walls.push((Sight::Opaque, [a, b])),
+                role => self.walls.push((self.rooms.areas.plan.sight(role), [a, b])),
             },
         }
     }
@@ -169,23 +197,20 @@ impl<'a> Scene<'a> {
     /// Every line that bounds an area.
     pub(super) fn lines(&self) -> impl Iterator<Item = [Point; 2]> {
         let doors = self.doors.iter().flat_map(|door| &door.lines);
-        self.walls.iter().chain(doors).chain(&self.fences).chain(&self.one_way_walls).copied()
+        self.walls
+            .iter()
+            .map(|(_, wall)| wall)
+            .chain(&self.patches)
+            .chain(doors)
+            .chain(&self.fences)
+            .chain(&self.one_way_walls)
+            .copied()
     }
 
     /// The straight stretches of the route, cut off where they leave `view`.
     pub(super) fn strides_within(&self, view: Bounds) -> impl Iterator<Item = [Point; 2]> {
-        self.trail.paths.iter().flat_map(|path| path.windows(2)).filter_map(move |stride| {
-            let (from, along) = (stride[0], stride[1] - stride[0]);
-            let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
-            for (start, speed, low, high) in [
-                (from.x, along.x, view.low.x, view.high.x),
-                (from.y, along.y, view.low.y, view.high.y),
-            ] {
-                let (a, b) = ((low - start) / speed, (high - start) / speed);
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-            }
-            (enter < leave).then(|| [from + along * enter, from + along * leave])
-        })
+        let strides = self.trail.paths.iter().flat_map(|path| path.windows(2));
+        strides.filter_map(move |stride| within(view, [stride[0], stride[1]]))
     }
 
     pub(super) fn has(&self, shade: Shade) -> bool {
@@ -197,4 +222,16 @@ impl<'a> Scene<'a> {
 /// The x at which a level line crosses the edges of some rings.
 pub(super) fn crossings(rings: &[Vec<Point>], y: f64) -> impl Iterator<Item = f64> {
     rings.iter().flat_map(move |ring| crate::geometry::crossings(ring, y))
+}
+
+/// The part of a line that is in view.
+pub(super) fn within(view: Bounds, [from, to]: [Point; 2]) -> Option<[Point; 2]> {
+    let (along, mut enter, mut leave) = (to - from, 0.0_f64, 1.0_f64);
+    for (start, speed, low, high) in
+        [(from.x, along.x, view.low.x, view.high.x), (from.y, along.y, view.low.y, view.high.y)]
+    {
+        let (a, b) = ((low - start) / speed, (high - start) / speed);
+        (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+    }
+    (enter < leave).then(|| [from + along * enter, from + along * leave])
 }

@@ -1,8 +1,10 @@
 //! Colours, shapes and words that all media share.
 
 use super::scene::Shade;
-use crate::plan::{DoorKind, LinkKind};
+use crate::audit::Severity;
+use crate::plan::{DoorKind, LinkKind, Sight};
 use crate::printable;
+use crate::rooms::Room;
 use crate::words::clipped;
 
 pub(super) const INK: &str = "#1f2933";
@@ -10,6 +12,7 @@ pub(super) const PAPER: &str = "#ffffff";
 pub(super) const SOLID: &str = "#cfd2d6";
 pub(super) const ROUTE: &str = "#d55e00";
 pub(super) const ALARM: &str = "#c4001d";
+pub(super) const CAUTION: &str = "#9a6700";
 pub(super) const LINK: &str = "#4b3ba8";
 pub(super) const EDGE: &str = "#7b8794";
 pub(super) const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -64,6 +67,20 @@ pub(super) fn door(kind: DoorKind) -> DoorStyle {
     DoorStyle { colour, terminal_colour, glyph }
 }
 
+/// A wall's colour, and its dashes and their spaces in units of its thickness.
+pub(super) fn wall(sight: Sight) -> (&'static str, Option<[f64; 2]>) {
+    match sight {
+        Sight::Opaque => (INK, None),
+        Sight::Window => ("#1c8fe0", None),
+        Sight::Terrain => ("#2f7d32", Some([2.5, 2.0])),
+        Sight::Invisible => ("#00838f", Some([0.1, 2.0])),
+    }
+}
+
+pub(super) fn severity(severity: Severity) -> &'static str {
+    if severity == Severity::Error { ALARM } else { CAUTION }
+}
+
 /// A kind of link, as strokes within 6 pixels of the origin and as a character.
 pub(super) fn link(kind: LinkKind) -> (&'static str, char) {
     match kind {
@@ -90,11 +107,16 @@ pub(super) fn label(name: &str) -> String {
     printable(&clipped(name, 40)).into_owned()
 }
 
-/// A room's name as its label. One that is a number is marked, so as not to pass for a depth.
-pub(super) fn room_label(name: &str) -> String {
-    if name.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("#{}", label(name))
-    } else {
-        label(name)
+/// A room's name as its label, perhaps with its id. A name that is a number is marked, so as not
+/// to pass for a depth.
+pub(super) fn room_label(room: Room<'_>, with_id: bool) -> Option<String> {
+    let name = room.name().map(|name| {
+        let mark = if name.bytes().all(|byte| byte.is_ascii_digit()) { "#" } else { "" };
+        format!("{mark}{}", label(name))
+    });
+    match name {
+        Some(name) if with_id => Some(format!("{name} ({})", room.id())),
+        None if with_id => Some(format!("room {}", room.id())),
+        name => name,
     }
 }

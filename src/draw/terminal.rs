@@ -5,15 +5,16 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{BOX_LINES, Canvas, Glyph, Spot, painted};
 use super::figure::Figure;
 use super::legend::{self, Symbol};
-use super::scene::{Scene, Shade, crossings};
+use super::scene::{FindingMark, Scene, Shade, crossings};
 use super::style::{self, room_label, terminal_fill};
 use super::view::{Mode, View};
+use crate::audit::Severity;
 use crate::geometry::{Bounds, Vector};
 use crate::plan::LinkKind;
-use crate::rooms::Room;
 
 const ROUTE: u8 = 166;
 const ALARM: u8 = 160;
+const CAUTION: u8 = 136;
 const LINK: u8 = 61;
 const GREY: u8 = 245;
 
@@ -63,11 +64,13 @@ fn shade_areas(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             .map(|ring| ring.iter().map(|&corner| view.place(corner)).collect())
             .collect();
         let Bounds { low, high } = Bounds::around(rings.iter().flatten().copied());
-        for row in low.y as i64..=high.y as i64 {
+        for row in (low.y as i64).max(0)..=(high.y as i64).min(view.size().1) {
             let mut edges: Vec<_> =
                 crossings(&rings, row as f64 + 0.5).map(|x| (x - 0.5).ceil() as i64).collect();
             edges.sort_unstable();
-            for column in edges.chunks_exact(2).flat_map(|span| span[0]..span[1]) {
+            for column in
+                edges.chunks_exact(2).flat_map(|span| span[0].max(0)..span[1].min(view.size().0))
+            {
                 canvas.at((column, row)).into_iter().for_each(|under| *under = glyph);
             }
         }
@@ -85,7 +88,10 @@ fn draw_walls(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             *glyph = Glyph { character, ground, bits, ..Glyph::default() };
         }
     };
-    for line in scene.lines() {
+    // In a close-up, a gap is left open.
+    for line in
+        scene.lines().filter(|line| scene.wall_ends.is_none() || !scene.patches.contains(line))
+    {
         match view.mode {
             Mode::Dots => {
                 for point in view.along(line) {
@@ -170,7 +176,11 @@ fn write_numbers(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             canvas.write(view.floor_spot(end), mark, Some(ROUTE), |_| true);
         }
     }
-    for &(number, at) in &scene.findings {
+    for end in scene.wall_ends.iter().flatten() {
+        canvas.write(view.spot(end.at), wall_end(end.is_loose), None, |_| true);
+    }
+    for &FindingMark { number, severity, at, .. } in &scene.findings {
+        let (text, colour) = finding(number, severity);
         let (column, row) = view.spot(at);
         let spots = [
             (column, row),
@@ -179,9 +189,7 @@ fn write_numbers(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
             (column, row + 1),
             (column, row - 1),
         ];
-        _ = spots
-            .into_iter()
-            .any(|spot| canvas.write(spot, &format!("({number})"), Some(ALARM), is_free));
+        _ = spots.into_iter().any(|spot| canvas.write(spot, &text, Some(colour), is_free));
     }
     for &(letter, at) in &trail.hops {
         let (column, row) = view.floor_spot(at);
@@ -197,11 +205,23 @@ fn write_numbers(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
     }
 }
 
+fn finding(number: usize, severity: Severity) -> (String, u8) {
+    if severity == Severity::Error {
+        (format!("({number}!)"), ALARM)
+    } else {
+        (format!("({number})"), CAUTION)
+    }
+}
+
+fn wall_end(is_loose: bool) -> &'static str {
+    if is_loose { "o" } else { "●" }
+}
+
 fn write_labels(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
     for (index, area) in scene.areas.iter().enumerate() {
         let depth =
             if let Shade::Depth(depth) = area.shade { Some(depth.to_string()) } else { None };
-        let name = area.room.and_then(Room::name).map(room_label);
+        let name = area.room.and_then(|room| room_label(room, scene.shows_ids));
         let both = name.map(|name| {
             depth.as_ref().map_or_else(|| name.clone(), |depth| format!("{name}:{depth}"))
         });
@@ -226,15 +246,19 @@ fn legend(figure: &Figure<'_>, columns: usize, colour: bool) -> String {
             }
             Symbol::Link(kind) => (style::link(kind).1.to_string(), Some(LINK), None),
             Symbol::OneWayWall => (style::link(LinkKind::OneWay).1.to_string(), Some(LINK), None),
-            // The edge is drawn like any wall.
-            Symbol::Edge => continue,
+            // These are drawn like any wall.
+            Symbol::Edge | Symbol::Wall(_) | Symbol::Patch => continue,
+            Symbol::WallEnd { is_loose } => (wall_end(is_loose).to_owned(), None, None),
             Symbol::Hop => ("[a]".to_owned(), Some(ROUTE), None),
             Symbol::Area(Shade::Solid) => ("░█".to_owned(), Some(GREY), None),
             Symbol::Area(_) => ("╱╱".to_owned(), Some(GREY), None),
             Symbol::Start => ("@".to_owned(), Some(ROUTE), None),
             Symbol::Route => ("·[1]·*".to_owned(), Some(ROUTE), None),
             Symbol::CutOff => ("*".to_owned(), Some(ROUTE), None),
-            Symbol::Finding => ("(1)".to_owned(), Some(ALARM), None),
+            Symbol::Finding(severity) => {
+                let (text, colour) = finding(1, severity);
+                (text, Some(colour), None)
+            }
         };
         let width = sample.width() + 1 + words.len();
         let (separator, column) = if used == 0 || used + 3 + width > columns {

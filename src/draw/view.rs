@@ -33,7 +33,9 @@ impl View {
                 && (a - b).x * (a - b).y == 0.0
         };
         let plan = &scene.rooms.areas.plan;
-        let (mode, scales): (_, &[[f64; 2]]) = if plan.buried || !plan.rock.is_empty() {
+        let (mode, scales): (_, &[[f64; 2]]) = if scene.wall_ends.is_some() {
+            (Mode::Dots, &[])
+        } else if plan.buried || !plan.rock.is_empty() {
             (Mode::Blocks, &[[4., 2.], [2., 1.], [1., 1.]])
         } else if scene.lines().all(is_on_grid) {
             (Mode::Lines, &[[8., 4.], [6., 2.], [4., 2.], [2., 2.]])
@@ -47,9 +49,9 @@ impl View {
             .unwrap_or_else(|| {
                 // A character is about twice as high as it is wide.
                 let size = scene.bounds.size();
-                let scale = ((columns - 1.0) / size.x)
-                    .min(2.0 * (rows - 1.0) / size.y)
-                    .min(8.0 / scene.detail);
+                let scale = ((columns - 1.0) / size.x).min(2.0 * (rows - 1.0) / size.y).min(
+                    if scene.wall_ends.is_some() { f64::INFINITY } else { 8.0 / scene.detail },
+                );
                 Self {
                     mode: Mode::Dots,
                     bounds: scene.bounds,

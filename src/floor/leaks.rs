@@ -4,7 +4,7 @@
 //! two places is still cut off. A patch with a different *space* on each side is a leak. Patches
 //! with only nooks between them, like those at the two ends of a slit, are judged as one.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::mesh::{NOISE, Opening, RegionId, Regions, Subdivision, UNBOUNDED, openings, patched};
 use super::model::Floor;
@@ -22,6 +22,11 @@ const NARROWEST_USED_SPACE: f64 = 2.0;
 pub(crate) struct Leak<'a> {
     pub(crate) at: Point,
     pub(crate) width: f64,
+    /// The line across it at its narrowest, and whether a wall or a door stops there.
+    pub(crate) ends: [Point; 2],
+    pub(crate) has_loose_end: bool,
+    /// The lines across all its openings, that one included.
+    pub(crate) openings: Vec<[Point; 2]>,
     /// Whether it is narrower than the gap.
     pub(crate) is_closed: bool,
     pub(crate) spaces: [Space<'a>; 2],
@@ -61,6 +66,7 @@ impl Floor {
 /// One or more patches that bar the same way.
 struct Barrier {
     narrowest: PatchId,
+    patches: BTreeSet<PatchId>,
     /// The distinct spaces that it touches.
     spaces: Vec<RegionId>,
 }
@@ -144,12 +150,15 @@ impl<'s, 'a> Survey<'s, 'a> {
         let width = |patch: PatchId| self.openings[patch].width();
         let mut barriers = BTreeMap::new();
         for (patch, sides) in patches {
-            let barrier = barriers
-                .entry(sets.find(patch.0))
-                .or_insert(Barrier { narrowest: patch, spaces: Vec::new() });
+            let barrier = barriers.entry(sets.find(patch.0)).or_insert(Barrier {
+                narrowest: patch,
+                patches: BTreeSet::new(),
+                spaces: Vec::new(),
+            });
             if (width(patch), patch) < (width(barrier.narrowest), barrier.narrowest) {
                 barrier.narrowest = patch;
             }
+            barrier.patches.insert(patch);
             barrier.spaces.extend(sides.into_iter().filter(|&side| self.is_space(side)));
         }
         let mut barriers: Vec<_> = barriers
@@ -175,11 +184,15 @@ impl<'s, 'a> Survey<'s, 'a> {
             is_unbounded: region == UNBOUNDED,
             name: self.names[region],
         };
+        let line = |opening: Opening| opening.ends.map(|end| lattice.point(end, NOISE / 2.0));
         Some(Leak {
             spaces: [spaces.next()?, spaces.next()?].map(space),
             at: lattice
                 .point(opening.ends[0].towards(opening.ends[1], 0.5), opening.width() / 100.0),
             width: significant(opening.width() * lattice.step, 4),
+            ends: line(opening),
+            has_loose_end: opening.has_loose_end,
+            openings: barrier.patches.iter().map(|&patch| line(self.openings[patch])).collect(),
             is_closed,
         })
     }

@@ -4,6 +4,7 @@
 mod doors;
 mod drawing;
 mod edge;
+mod finder;
 mod leaks;
 mod ledges;
 mod mesh;
@@ -14,6 +15,7 @@ mod walk;
 
 pub(crate) use doors::{Doorway, Piece};
 pub(crate) use drawing::Line;
+pub(crate) use finder::{Finder, Underlay};
 pub(crate) use leaks::{Leak, Space};
 pub(crate) use mesh::{EdgeId, RegionId, UNBOUNDED};
 pub(crate) use model::{Extent, Floor};

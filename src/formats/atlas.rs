@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::Format;
+use super::draft::Draft;
 use super::entry::{Contents, Entry};
 use super::folder::Folder;
 use super::reading::Reading;
+use super::{Format, foundry, uvtt};
 use crate::error::{Error, Result};
-use crate::plan::Plan;
+use crate::plan::{Art, Plan};
 use crate::select;
 
 /// A plan, and what was learnt about the file that it came from.
@@ -67,6 +68,14 @@ impl Atlas {
         self.contents.entries.get(index)
     }
 
+    fn known_entry(&self, index: usize) -> Result<&Entry> {
+        self.entry(index).ok_or_else(|| Error::Invalid(format!("there is no map of index {index}")))
+    }
+
+    pub(crate) fn draft(&self, index: usize) -> Result<Option<Draft>> {
+        self.known_entry(index)?.draft()
+    }
+
     /// How many maps it has.
     #[must_use]
     pub fn count(&self) -> usize {
@@ -107,12 +116,31 @@ impl Atlas {
     /// [`Error::Malformed`] or [`Error::Limit`], inside an [`Error::File`] where the map has a
     /// [`path`](Self::path); [`Error::Invalid`] if there is no such map.
     pub fn read(&self, index: usize) -> Result<Map> {
-        let entry = self
-            .entry(index)
-            .ok_or_else(|| Error::Invalid(format!("there is no map of index {index}")))?;
+        let entry = self.known_entry(index)?;
         let Reading { plan, notes } = entry.read()?;
         let title_lines = self.contents.title_lines;
         Ok(Map { plan, format: entry.format, count: self.count(), title_lines, notes })
+    }
+
+    /// Loads a map's own picture: that of a Universal VTT file, or a scene's backgrounds from the
+    /// files of its module. It needs [`whole_files`](crate::MapReader::whole_files).
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the map has none, or that is not to be found; [`Error::Malformed`] or
+    /// [`Error::Limit`] for the picture itself, perhaps inside an [`Error::File`].
+    pub fn art(&self, index: usize) -> Result<Art> {
+        let backdrops = match self.draft(index)? {
+            Some(Draft { document, format: Format::Foundry }) => {
+                foundry::art(&document, self.folder.as_ref())?
+            }
+            Some(Draft { document, .. }) => uvtt::art(&document)?,
+            None => Vec::new(),
+        };
+        if backdrops.is_empty() {
+            Err(Error::Invalid("the map has no picture of its own".into()))
+        } else {
+            Ok(Art(backdrops))
+        }
     }
 
     /// What there is to say of the input as a whole, in the manner of [`Map::notes`].

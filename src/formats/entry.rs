@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Format;
-use super::foundry::{self, Records};
+use super::draft::Draft;
+use super::foundry::{self, Store};
 use super::json::Document;
 use super::load::Source;
 use super::reading::Reading;
@@ -25,7 +26,7 @@ pub(super) struct Entry {
 pub(super) enum Content {
     Json(Vec<Document>, fn(&[Document]) -> Result<Reading>),
     /// The scene with the entry's id.
-    Record(Arc<Records>),
+    Record(Arc<Store>),
     Grid(Source, Characters),
     Case(Case),
 }
@@ -39,6 +40,25 @@ impl Entry {
         let mut reading = self.read_content().map_err(|error| error.in_file(&self.path))?;
         reading.plan.title.clone_from(&self.name);
         Ok(reading)
+    }
+
+    /// Its JSON, if it is a tabletop map.
+    pub(super) fn draft(&self) -> Result<Option<Draft>> {
+        let document = match &self.content {
+            Content::Json(documents, _)
+                if matches!(self.format, Format::Foundry | Format::Uvtt) =>
+            {
+                documents[0].clone()
+            }
+            Content::Record(store) => store.scene(self.id.as_deref().unwrap_or_default())?.document,
+            _ => return Ok(None),
+        };
+        if document.source.lacks_pictures() {
+            return Err(Error::Invalid(
+                "the input was not read with `MapReader::whole_files`".into(),
+            ));
+        }
+        Ok(Some(Draft { document, format: self.format }))
     }
 
     fn read_content(&self) -> Result<Reading> {

@@ -1,4 +1,4 @@
-//! Reads a whole map into memory, but for its picture.
+//! Reads a map into memory: without its picture, or whole.
 
 use std::io::Read;
 
@@ -7,7 +7,7 @@ use memchr::{memchr2, memmem};
 
 use super::signs;
 use crate::error::{Position, Result};
-use crate::limits::FILE_BYTES;
+use crate::limits::{FILE_BYTES, WHOLE_FILE_BYTES};
 use crate::text::{Decoder, Odometer};
 
 const CHUNK_BYTES: u64 = 1 << 17;
@@ -23,11 +23,35 @@ pub(crate) struct Source {
     pub(super) note: Option<String>,
     /// The key of a database record. The text is then in no file, and has no lines to point at.
     pub(super) key: Option<String>,
+    /// The file's own bytes, if it was read whole.
+    original: Option<Vec<u8>>,
+}
+
+/// How much of a file is kept.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Keep {
+    #[default]
+    AllButPictures,
+    Everything,
 }
 
 impl Source {
-    /// Text that is not UTF-8 or UTF-16 is taken for Windows-1252.
-    pub(super) fn load(input: impl Read) -> Result<Self> {
+    pub(super) fn load(input: impl Read, keep: Keep) -> Result<Self> {
+        match keep {
+            Keep::AllButPictures => Self::without_pictures(input),
+            Keep::Everything => Self::whole(input),
+        }
+    }
+
+    fn whole(input: impl Read) -> Result<Self> {
+        let (mut original, mut bytes) = (Vec::new(), Vec::new());
+        WHOLE_FILE_BYTES
+            .check(input.take(WHOLE_FILE_BYTES.most + 1).read_to_end(&mut original)?)?;
+        Decoder::new(&original[..]).read_to_end(&mut bytes)?;
+        Ok(Self { original: Some(original), ..Self::of_bytes(bytes, Vec::new()) })
+    }
+
+    fn without_pictures(input: impl Read) -> Result<Self> {
         let mut input = Decoder::new(input);
         let mut read_chunk = |bytes: &mut Vec<u8>| {
             bytes.reserve(CHUNK_BYTES as usize + 64);
@@ -48,6 +72,11 @@ impl Source {
             }
             cuts.push((start, skipped));
         }
+        Ok(Self::of_bytes(bytes, cuts))
+    }
+
+    /// Text that is not UTF-8 or UTF-16 is taken for Windows-1252.
+    fn of_bytes(bytes: Vec<u8>, cuts: Vec<(usize, u64)>) -> Self {
         let (text, stray) = match String::from_utf8(bytes) {
             Ok(text) => (text, None),
             Err(error) => {
@@ -63,11 +92,32 @@ impl Source {
                 "the byte 0x{byte:02X} at line {line}, column {column} is not UTF-8, so the whole file is read as Windows-1252"
             )
         });
-        Ok(Self { text, cuts, note, key: None })
+        Self { text, cuts, note, key: None, original: None }
     }
 
     pub(super) fn of_record(key: &str, text: String) -> Self {
-        Self { text, cuts: Vec::new(), note: None, key: Some(key.to_owned()) }
+        Self { text, cuts: Vec::new(), note: None, key: Some(key.to_owned()), original: None }
+    }
+
+    pub(super) fn lacks_pictures(&self) -> bool {
+        self.original.is_none() && self.key.is_none()
+    }
+
+    /// Another text as this file would have it. Its encoding is the one that gives back its bytes.
+    pub(super) fn encoded(&self, text: &str) -> Option<Vec<u8>> {
+        const ENCODERS: [fn(&str) -> Vec<u8>; 4] = [
+            |text| text.into(),
+            |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            |text| WINDOWS_1252.encode(text).0.into_owned(),
+        ];
+        let original = self.original.as_ref()?;
+        ENCODERS.into_iter().find_map(|encode| {
+            // All that may come before the text is a byte-order mark.
+            let mark =
+                original.strip_suffix(&encode(&self.text)[..]).filter(|mark| mark.len() <= 3)?;
+            Some([mark, &encode(text)].concat())
+        })
     }
 
     /// The place in the file of a byte of the text.

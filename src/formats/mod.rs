@@ -3,6 +3,8 @@
 mod atlas;
 mod cells;
 mod detect;
+mod draft;
+mod edit;
 mod entry;
 mod folder;
 mod format;
@@ -22,6 +24,8 @@ mod uvtt;
 mod watabou;
 
 pub use atlas::{Atlas, Map};
+pub(crate) use draft::Draft;
+pub(crate) use edit::{Addition, Cut, Edits};
 pub use folder::Folder;
 pub use format::Format;
 pub use reader::MapReader;

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use super::atlas::{Atlas, Map};
 use super::folder::{Folder, ending};
-use super::load::Source;
+use super::load::{Keep, Source};
 use super::text_grid::Characters;
 use super::{Format, detect, signs, survey};
 use crate::error::Result;
@@ -26,6 +26,7 @@ pub struct MapReader {
     select: Option<String>,
     wall_chars: Option<String>,
     door_chars: Option<String>,
+    keep: Keep,
 }
 
 impl MapReader {
@@ -52,6 +53,11 @@ impl MapReader {
     /// The characters that are doors in a text grid, instead of `+`, `|` and `-`.
     pub fn door_chars(self, chars: &str) -> Self {
         Self { door_chars: Some(chars.to_owned()), ..self }
+    }
+
+    /// Keeps every byte of each file, its picture too, as [`Atlas::art`] and [`Atlas::mend`] need.
+    pub fn whole_files(self) -> Self {
+        Self { keep: Keep::Everything, ..self }
     }
 
     /// Reads the input to its end, and gives the map that is selected. A byte slice is a `Read` too.
@@ -89,7 +95,7 @@ impl MapReader {
             PIPED_ZIP_BYTES.check(bytes.len())?;
             return self.open_folder(Folder::from_zip(Cursor::new(bytes))?);
         }
-        let source = Source::load(bytes.as_slice().chain(input))?;
+        let source = Source::load(bytes.as_slice().chain(input), self.keep)?;
         Atlas::new(detect::contents(source, self.format, characters)?, "it holds no case or scene")
     }
 
@@ -100,7 +106,7 @@ impl MapReader {
     /// [`Error::Limit`](crate::Error::Limit) past 1 GB of maps and packs. If it finds no map, the
     /// first fault that it met, or else [`Error::NoMap`](crate::Error::NoMap).
     pub fn open_folder(&self, folder: Folder) -> Result<Atlas> {
-        let mut contents = survey::contents(&folder)?;
+        let mut contents = survey::contents(&folder, self.keep)?;
         contents.entries.retain(|entry| self.format.is_none_or(|format| format == entry.format));
         let is_yaml = |path| matches!(ending(path).as_str(), "yml" | "yaml");
         let none = if folder.under("").any(is_yaml) {

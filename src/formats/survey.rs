@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::entry::{Content, Contents, Entry};
 use super::folder::{Folder, ending, joined, plain_path, split};
-use super::foundry::{Manifest, Records};
-use super::load::Source;
+use super::foundry::{Manifest, Store};
+use super::load::{Keep, Source};
 use super::{Format, detect, leveldb, signs};
 use crate::error::Result;
 use crate::limits::UNPACKED_BYTES;
@@ -29,13 +29,14 @@ const SIGNS_OF_A_MAP: [&str; 8] = [
 ];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Store {
+enum Holder {
     File(String),
     Database(String),
 }
 
-pub(super) fn contents(folder: &Folder) -> Result<Contents> {
-    let mut survey = Survey { folder, found: Contents::default(), seen: HashSet::new(), bytes: 0 };
+pub(super) fn contents(folder: &Folder, keep: Keep) -> Result<Contents> {
+    let mut survey =
+        Survey { folder, keep, found: Contents::default(), seen: HashSet::new(), bytes: 0 };
     let (modules, mut lacks_a_pack) = (Manifest::modules(folder), false);
     for module in modules {
         lacks_a_pack |= !survey.add_module(module)?;
@@ -45,7 +46,7 @@ pub(super) fn contents(folder: &Folder) -> Result<Contents> {
         let packed = survey.found.entries.len();
         let ids: HashSet<_> =
             survey.found.entries.iter().filter_map(|entry| entry.id.clone()).collect();
-        survey.add(stores_under(folder, ""), false)?;
+        survey.add(holders_under(folder, ""), false)?;
         let others = survey.found.entries.split_off(packed).into_iter();
         survey
             .found
@@ -57,8 +58,9 @@ pub(super) fn contents(folder: &Folder) -> Result<Contents> {
 
 struct Survey<'a> {
     folder: &'a Folder,
+    keep: Keep,
     found: Contents,
-    seen: HashSet<Store>,
+    seen: HashSet<Holder>,
     bytes: u64,
 }
 
@@ -73,7 +75,7 @@ impl Survey<'_> {
                 return Ok(false);
             }
         };
-        let (mut stores, mut is_whole) = (Vec::new(), true);
+        let (mut holders, mut is_whole) = (Vec::new(), true);
         for listed in manifest.scene_packs() {
             let path = plain_path(&listed).map(|path| joined(module, &path));
             let trouble = match path.map(|path| pack_at(self.folder, &path)) {
@@ -83,13 +85,13 @@ impl Survey<'_> {
                     "is not there"
                 }
                 Some(pack) => {
-                    stores.extend(pack.into_iter().filter(|store| !self.seen.contains(store)));
+                    holders.extend(pack.into_iter().filter(|holder| !self.seen.contains(holder)));
                     continue;
                 }
             };
             self.found.notes.push(format!("the pack `{}` {trouble}", clipped(&listed, 80)));
         }
-        self.add(stores, true).map(|()| is_whole)
+        self.add(holders, true).map(|()| is_whole)
     }
 
     fn count_bytes(&mut self, sizes: impl IntoIterator<Item = u64>) -> Result<()> {
@@ -97,25 +99,29 @@ impl Survey<'_> {
         UNPACKED_BYTES.check(self.bytes)
     }
 
-    fn add(&mut self, mut stores: Vec<Store>, are_listed: bool) -> Result<()> {
-        let folder = self.folder;
-        stores.retain(|store| self.seen.insert(store.clone()));
-        for store in &stores {
-            match store {
-                Store::File(path) => self.count_bytes(folder.size(path))?,
-                Store::Database(path) => {
+    fn add(&mut self, mut holders: Vec<Holder>, are_listed: bool) -> Result<()> {
+        let (folder, keep) = (self.folder, self.keep);
+        holders.retain(|holder| self.seen.insert(holder.clone()));
+        for holder in &holders {
+            match holder {
+                Holder::File(path) => self.count_bytes(folder.size(path))?,
+                Holder::Database(path) => {
                     self.count_bytes(files_in(folder, path).filter_map(|file| folder.size(file)))?;
                 }
             }
         }
-        let read = |index: usize| match &stores[index] {
-            Store::File(path) => {
+        let read = |index: usize| match &holders[index] {
+            Holder::File(path) => {
                 let is_pack = are_listed && ending(path) == "db";
-                read_file(folder, path, is_pack).unwrap_or_else(Contents::of_fault).in_file(path)
+                read_file(folder, path, keep, is_pack)
+                    .unwrap_or_else(Contents::of_fault)
+                    .in_file(path)
             }
-            Store::Database(path) => read_database(folder, path).unwrap_or_else(Contents::of_fault),
+            Holder::Database(path) => {
+                read_database(folder, path).unwrap_or_else(Contents::of_fault)
+            }
         };
-        for more in parallel::each(stores.len(), read) {
+        for more in parallel::each(holders.len(), read) {
             self.found.append(more);
         }
         Ok(())
@@ -131,33 +137,33 @@ fn is_database(folder: &Folder, path: &str) -> bool {
 }
 
 /// A pack that a manifest lists. Foundry turns `X.db` into the database `X`, and leaves the file.
-fn pack_at(folder: &Folder, path: &str) -> Vec<Store> {
+fn pack_at(folder: &Folder, path: &str) -> Vec<Holder> {
     let stem = path.strip_suffix(".db").unwrap_or(path);
     if is_database(folder, stem) {
-        return vec![Store::Database(stem.to_owned())];
+        return vec![Holder::Database(stem.to_owned())];
     }
     let file = [path.to_owned(), format!("{stem}.db")].into_iter().find(|file| folder.has(file));
-    file.map_or_else(|| stores_under(folder, stem), |file| vec![Store::File(file)])
+    file.map_or_else(|| holders_under(folder, stem), |file| vec![Holder::File(file)])
 }
 
-fn stores_under(folder: &Folder, top: &str) -> Vec<Store> {
-    let store = |path: &str| {
+fn holders_under(folder: &Folder, top: &str) -> Vec<Holder> {
+    let holder = |path: &str| {
         let is_superseded =
             || path.strip_suffix(".db").is_some_and(|stem| is_database(folder, stem));
         match split(path) {
-            (parent, name) if leveldb::is_sign(name) => Some(Store::Database(parent.to_owned())),
+            (parent, name) if leveldb::is_sign(name) => Some(Holder::Database(parent.to_owned())),
             _ if ENDINGS.contains(&ending(path).as_str()) && !is_superseded() => {
-                Some(Store::File(path.to_owned()))
+                Some(Holder::File(path.to_owned()))
             }
             _ => None,
         }
     };
-    folder.under(top).filter_map(store).collect()
+    folder.under(top).filter_map(holder).collect()
 }
 
 /// A file that is no map holds nothing, and that is no fault unless it is listed as a pack.
-fn read_file(folder: &Folder, path: &str, is_pack: bool) -> Result<Contents> {
-    let mut source = Source::load(folder.open(path)?)?;
+fn read_file(folder: &Folder, path: &str, keep: Keep, is_pack: bool) -> Result<Contents> {
+    let mut source = Source::load(folder.open(path)?, keep)?;
     let (note, text) = (source.note.take(), &source.text);
     let may_be_a_map = is_pack
         || (signs::starts_as_json(text.as_bytes()) || signs::starts_late_as_json(text))
@@ -183,7 +189,7 @@ fn read_file(folder: &Folder, path: &str, is_pack: bool) -> Result<Contents> {
 /// Its scenes are by name, since their keys are in no order that means anything.
 fn read_database(folder: &Folder, path: &str) -> Result<Contents> {
     let database = leveldb::read(folder, path)?;
-    let (records, mut found) = (Arc::new(Records::new(database.records)), Contents::default());
+    let (records, mut found) = (Arc::new(Store::new(database.records)), Contents::default());
     for (id, scene) in records.of_kind("scenes") {
         match scene {
             Ok(scene) => found.entries.push(Entry {

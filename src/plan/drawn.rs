@@ -2,11 +2,11 @@
 
 use super::door::Leaf;
 use super::{
-    Anchor, DoorId, DoorKind, DrawnLink, FloorId, Footprint, LeafId, LinkKind, Place, RecordId,
-    Role, Segment,
+    Anchor, DoorId, DoorKind, DrawnLink, FloorId, Footprint, Gauge, LeafId, LinkKind, Place,
+    RecordId, Records, Role, Segment, Sight,
 };
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, Vector, median};
+use crate::geometry::{Bounds, Point, Vector, median, significant};
 use crate::limits::{COORDINATE, FLOORS, LINKS, SEGMENTS};
 use crate::select::folded;
 use crate::words::clipped;
@@ -15,6 +15,8 @@ use crate::words::clipped;
 pub(crate) struct FloorPlan {
     pub(crate) name: Option<String>,
     pub(crate) segments: Vec<Segment>,
+    /// Walls that bar no way. They part no rooms, but a gap beside one hides nothing.
+    pub(crate) curtains: Vec<Segment>,
 }
 
 /// A name, and a point in the room that it names.
@@ -71,6 +73,12 @@ pub struct Plan {
     /// The member `crs` of a GeoJSON file, which passes through to the output.
     pub(crate) crs: Option<serde_json::Value>,
     pub(crate) one_way_walls: usize,
+    pub(crate) records: Records,
+    /// The record of each leaf, if the plan has a file.
+    pub(crate) leaf_records: Vec<RecordId>,
+    pub(crate) gauge: Option<Gauge>,
+    /// Whether a wall under a door stops those who play on the map. Routes pass the door even so.
+    pub(crate) walls_block_doors: bool,
 }
 
 impl Default for Plan {
@@ -106,6 +114,10 @@ impl Plan {
             title: None,
             crs: None,
             one_way_walls: 0,
+            records: Records::default(),
+            leaf_records: Vec::new(),
+            gauge: None,
+            walls_block_doors: false,
         }
     }
 
@@ -138,7 +150,7 @@ impl Plan {
                     clipped(name, 60)
                 )));
             }
-            plan.floors.push(FloorPlan { name: Some(name.to_owned()), segments: Vec::new() });
+            plan.floors.push(FloorPlan { name: Some(name.to_owned()), ..FloorPlan::default() });
         }
         plan.on_floor(main)?;
         Ok(plan)
@@ -290,6 +302,38 @@ impl Plan {
         Role::Leaf(LeafId(self.leaves.len() as u32 - 1))
     }
 
+    /// The record in the file that a segment of this role came from.
+    pub(crate) fn record_of(&self, role: Role) -> Option<RecordId> {
+        match role {
+            Role::Wall(record) | Role::OneWay(record) => Some(record),
+            Role::Leaf(leaf) => self.leaf_records.get(leaf.0 as usize).copied(),
+            Role::Fence | Role::Patch(_) => None,
+        }
+    }
+
+    pub(crate) fn record_name(&self, role: Role) -> Option<String> {
+        self.records.name(self.record_of(role)?)
+    }
+
+    pub(crate) fn sight(&self, role: Role) -> Sight {
+        match role {
+            Role::Leaf(leaf) if self.leaves[leaf].kinds.has(DoorKind::SeeThrough) => Sight::Window,
+            _ => self.record_of(role).map_or(Sight::Opaque, |record| self.records.sight(record)),
+        }
+    }
+
+    /// Where a map has no cells, its median door stands for one. That is ten gaps by default.
+    pub(crate) fn gauge(&self) -> Gauge {
+        self.gauge.unwrap_or_else(|| Gauge::of_cell(self.door_length().unwrap_or(10.0 * self.gap)))
+    }
+
+    /// A length with its unit, for a person.
+    pub(crate) fn measured(&self, length: f64) -> String {
+        let number = significant(length, 3).to_string();
+        let unit = if number == "1" { self.unit.trim_end_matches('s') } else { self.unit };
+        format!("{number} {unit}").trim_end().to_owned()
+    }
+
     /// A number for a wall that stands in no file's list.
     fn next_record(&self) -> RecordId {
         RecordId(self.segment_count as u32)
@@ -360,6 +404,17 @@ impl Plan {
                 self.segment_count += 1;
                 self.floors[self.current.index()].segments.push(Segment { ends, role });
             }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add_curtain(&mut self, ends: [Point; 2], record: RecordId) -> Result<()> {
+        if ends[0] != ends[1] {
+            SEGMENTS.check(self.segment_count + 1)?;
+            self.segment_count += 1;
+            self.floors[self.current.index()]
+                .curtains
+                .push(Segment { ends, role: Role::Wall(record) });
         }
         Ok(())
     }

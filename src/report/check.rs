@@ -2,37 +2,29 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Layout;
 use super::json::{self, pair};
-use crate::audit::{Finding, Report};
+use crate::audit::{Finding, Report, Severity};
 use crate::error::Result;
 use crate::printable;
 use crate::rooms::Rooms;
-use crate::words::counted;
+use crate::words::{clipped, counted, listed};
 
 /// Writes what [`Rooms::check`] gave.
 ///
 /// # Errors
 /// [`Error::Io`](crate::Error::Io), or [`Error::Invalid`](crate::Error::Invalid) for a layout that it lacks.
 pub fn check(output: &mut dyn Write, layout: Layout, rooms: &Rooms, report: &Report) -> Result<()> {
-    let summary = Summary {
-        rooms: rooms.iter().filter(|room| !room.is_bare()).count(),
-        doors: rooms.doors().len(),
-        solid_areas: report.solid_areas,
-        harmless_gaps: report.harmless_gaps,
-        one_way_walls: report.one_way_walls,
-    };
+    let summary = Summary::new(rooms, report);
     match layout {
         Layout::Json => {
-            let findings =
-                report.findings.iter().map(|finding| FindingJson::new(rooms, finding)).collect();
-            json::write(output, &ReportJson { findings, summary: &summary })?;
+            json::write(output, &ReportJson { findings: rows(rooms, &report.findings), summary })?;
         }
         Layout::Text => {
             findings(output, rooms, &report.findings)?;
-            write_summary(output, report.findings.len(), &summary)?;
+            write_summary(output, &report.findings, &summary)?;
         }
         _ => return Err(layout.unsuited_to("a check")),
     }
@@ -44,29 +36,25 @@ pub fn check(output: &mut dyn Write, layout: Layout, rooms: &Rooms, report: &Rep
 /// # Errors
 /// [`Error::Io`](crate::Error::Io).
 pub fn findings(output: &mut dyn Write, rooms: &Rooms, findings: &[Finding]) -> Result<()> {
-    for (number, finding) in (1..).zip(findings) {
-        let (kind, at) = (finding.kind.name(), rooms.areas.plan.spelled(finding.at, finding.floor));
-        writeln!(
-            output,
-            "{number}. {kind} at {}: {}",
-            printable(&at),
-            printable(&finding.message)
-        )?;
-    }
-    Ok(())
+    Ok(rows(rooms, findings).iter().try_for_each(|row| row.write(output))?)
+}
+
+pub(super) fn rows(rooms: &Rooms, findings: &[Finding]) -> Vec<Row> {
+    findings.iter().map(|finding| Row::new(rooms, finding)).collect()
 }
 
 #[derive(Serialize)]
-struct ReportJson<'a> {
-    findings: Vec<FindingJson<'a>>,
-    summary: &'a Summary,
+struct ReportJson {
+    findings: Vec<Row>,
+    summary: Summary,
 }
 
-#[derive(Serialize)]
-struct FindingJson<'a> {
+/// A finding that needs its rooms no more.
+#[derive(Debug, Serialize)]
+pub(super) struct Row {
     kind: &'static str,
     at: [f64; 2],
-    message: &'a str,
+    message: String,
     rooms: Vec<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     door: Option<u32>,
@@ -74,26 +62,51 @@ struct FindingJson<'a> {
     width: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     closed: Option<bool>,
-    floor: Option<&'a str>,
+    floor: Option<String>,
+    number: usize,
+    #[serde(serialize_with = "by_name")]
+    pub(super) severity: Severity,
+    walls: Vec<String>,
+    #[serde(skip)]
+    place: String,
 }
 
-impl<'a> FindingJson<'a> {
-    fn new(rooms: &'a Rooms, finding: &'a Finding) -> Self {
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn by_name<S: Serializer>(severity: &Severity, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(severity.name())
+}
+
+impl Row {
+    fn new(rooms: &Rooms, finding: &Finding) -> Self {
         Self {
             kind: finding.kind.name(),
             at: pair(finding.at),
-            message: &finding.message,
+            message: finding.message.clone(),
             rooms: finding.rooms.iter().map(|room| room.0).collect(),
             door: finding.door.map(|door| door.0),
             width: finding.width,
             closed: finding.closed,
-            floor: rooms.floor_name(finding.floor),
+            floor: rooms.floor_name(finding.floor).map(str::to_owned),
+            number: finding.number,
+            severity: finding.severity,
+            walls: finding.walls.clone(),
+            place: rooms.areas.plan.spelled(finding.at, finding.floor),
         }
+    }
+
+    pub(super) fn write(&self, output: &mut dyn Write) -> io::Result<()> {
+        let Self { number, severity, kind, place, message, .. } = self;
+        let mut line = format!("{number}. {}: {kind} at {place}: {message}", severity.name());
+        if !self.walls.is_empty() {
+            let walls: Vec<_> = self.walls.iter().map(|wall| clipped(wall, 40)).collect();
+            put!(line, " ({})", listed(&walls, ", "));
+        }
+        writeln!(output, "{}", printable(&line))
     }
 }
 
-#[derive(Serialize)]
-struct Summary {
+#[derive(Debug, Serialize)]
+pub(super) struct Summary {
     rooms: usize,
     doors: usize,
     solid_areas: usize,
@@ -101,7 +114,29 @@ struct Summary {
     one_way_walls: usize,
 }
 
-fn write_summary(output: &mut dyn Write, findings: usize, summary: &Summary) -> io::Result<()> {
+impl Summary {
+    pub(super) fn new(rooms: &Rooms, report: &Report) -> Self {
+        Self {
+            rooms: rooms.iter().filter(|room| !room.is_bare()).count(),
+            doors: rooms.doors().len(),
+            solid_areas: report.solid_areas,
+            harmless_gaps: report.harmless_gaps,
+            one_way_walls: report.one_way_walls,
+        }
+    }
+}
+
+/// `2 errors and 1 warning`.
+pub(super) fn tally(severities: impl Iterator<Item = Severity>) -> String {
+    let (errors, warnings): (Vec<_>, Vec<_>) = severities.partition(|&own| own == Severity::Error);
+    format!("{} and {}", counted(errors.len(), "error"), counted(warnings.len(), "warning"))
+}
+
+fn write_summary(
+    output: &mut dyn Write,
+    findings: &[Finding],
+    summary: &Summary,
+) -> io::Result<()> {
     let counts = [
         (summary.rooms, "room"),
         (summary.doors, "door"),
@@ -109,10 +144,10 @@ fn write_summary(output: &mut dyn Write, findings: usize, summary: &Summary) -> 
         (summary.harmless_gaps, "harmless gap"),
         (summary.one_way_walls, "one-way wall"),
     ];
-    let verdict = if findings == 0 {
+    let verdict = if findings.is_empty() {
         "No findings".to_owned()
     } else {
-        format!("\n{}", counted(findings, "finding"))
+        format!("\n{}", tally(findings.iter().map(|finding| finding.severity)))
     };
     writeln!(
         output,

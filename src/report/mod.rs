@@ -13,6 +13,7 @@
 //! ```
 
 mod check;
+mod checks;
 mod explanation;
 mod json;
 mod layout;
@@ -23,6 +24,7 @@ mod table;
 mod ways;
 
 pub use check::{check, findings};
+pub use checks::{Checked, checks};
 pub use explanation::explanation;
 pub use layout::Layout;
 pub use maps::{Inventory, maps};

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::floor::{Doorway, Extent, Floor, RegionId, UNBOUNDED};
 use crate::geometry::Point;
 use crate::graph::AreaId;
-use crate::plan::{DoorId, FloorId, Place, Plan};
+use crate::plan::{DoorId, FloorId, LeafId, Place, Plan};
 
 /// A room's number. The outside is 0. Ids depend on the plan alone, not on what is avoided or
 /// [linked](crate::Rooms::link) afterwards.
@@ -220,6 +220,20 @@ impl Areas {
 
     pub(super) fn doorway(&self, door: NumberedDoor) -> &Doorway {
         &self.floor(door.floor).doorways[door.index as usize]
+    }
+
+    pub(crate) fn leaves_of(&self, id: DoorId) -> Vec<LeafId> {
+        let door =
+            self.doors.binary_search_by_key(&id, |door| door.id).map(|index| self.doors[index]);
+        door.iter().flat_map(|&door| &self.doorway(door).pieces).map(|piece| piece.leaf).collect()
+    }
+
+    /// The areas that have a name, and are neither open ground nor too thin to stand in.
+    pub(crate) fn named(&self) -> impl Iterator<Item = AreaId> {
+        self.by_label.iter().map(|&area| self.whole(area)).filter(|&area| {
+            let Area { floor, region, .. } = self.all[area];
+            region != UNBOUNDED && !self.floor(floor).is_sliver(region)
+        })
     }
 
     pub(super) fn beside(&self, door: NumberedDoor) -> [AreaId; 2] {

@@ -7,6 +7,7 @@ use super::open::{Door, OpenWays};
 use super::room::Room;
 use super::{place, swallowed};
 use crate::error::Result;
+use crate::geometry::Point;
 use crate::graph::{AreaId, Digraph, Direction, Measures, Step, Way, measures};
 use crate::plan::{FloorId, LinkKind, Place, Plan};
 
@@ -93,6 +94,12 @@ impl Rooms {
     #[must_use]
     pub fn notes(&self) -> Vec<String> {
         swallowed::notes(&self.areas)
+    }
+
+    /// Whether two points are within the [gap](Plan::gap) of each other.
+    #[must_use]
+    pub fn are_near(&self, a: impl Into<Point>, b: impl Into<Point>) -> bool {
+        self.areas.plan.distance(a.into(), b.into()) <= self.areas.plan.gap
     }
 
     /// Every floor, the lowest first.

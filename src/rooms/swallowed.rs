@@ -1,12 +1,11 @@
 //! What the gap has swallowed that may have been a room.
 
 use super::areas::Areas;
-use crate::words::{clipped, short};
+use crate::words::clipped;
 
 pub(super) fn notes(areas: &Areas) -> Vec<String> {
     let plan = &areas.plan;
-    let gap = format!("the gap of {} {}", short(plan.gap), plan.unit);
-    let gap = gap.trim_end();
+    let gap = format!("the gap of {}", plan.measured(plan.gap));
     let mut twins = plan
         .floor_ids()
         .flat_map(|floor| areas.floor(floor).far_twins().map(move |at| (at, floor)));

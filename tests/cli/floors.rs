@@ -214,12 +214,13 @@ fn check_follows_links_and_ways_in() {
     );
 
     let map = fs::read_to_string(fixture("teleport-from-elsewhere.json")).unwrap();
-    let ran = run(&["check", "-"], &map);
+    let check = ["check", "-", "--ignore", "blocked-door"];
+    let ran = run(&check, &map);
     assert!(
         ran.status == 0
             && ran.stderr.contains("teleports to other scenes are not followed; the map has 1")
     );
-    assert_eq!(run(&["check", "-"], map.replace("teleportToken", "pauseGame")).status, 1);
+    assert_eq!(run(&check, map.replace("teleportToken", "pauseGame")).status, 1);
 }
 
 #[test]

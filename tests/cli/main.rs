@@ -1,6 +1,8 @@
 //! The command, run as a user runs it.
 
+mod check;
 mod explain;
+mod fix;
 mod floors;
 mod limits;
 mod manual;

@@ -2,33 +2,36 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{command, json, run};
+use crate::support::{command, run};
 
 const KEEP: &str = "examples/keep.json";
 const INN: &str = "examples/leaky-inn.dd2vtt";
 
+/// The page or the SVG that `draw` makes of a map on standard input.
+fn drawn(map: &str, name: &str, flags: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    let ran = run(&[&["draw", "-", "-o", path.to_str().unwrap()], flags].concat(), map);
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    fs::read_to_string(path).unwrap()
+}
+
 #[test]
-fn check_lists_the_most_harmful_first_and_guards_by_its_status() {
-    let report = json(&["check", INN, "--json"], "");
-    let kinds: Vec<_> = report["findings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|finding| finding["kind"].clone())
-        .collect();
-    assert_eq!(kinds, ["leak", "unreachable", "bypassed-door", "leak"]);
-    assert_eq!(
-        (&report["findings"][0]["at"], &report["findings"][0]["width"]),
-        (&json!([11, 9.8]), &json!(0.4))
-    );
-    assert_eq!(
-        report["summary"],
-        json!({"rooms": 10, "doors": 9, "solid_areas": 1, "harmless_gaps": 0, "one_way_walls": 0})
-    );
-    assert_eq!(run(&["check", INN, "--ignore", "leak,unreachable"], "").status, 1);
-    assert_eq!(run(&["check", INN, "--ignore", "leak,unreachable,bypassed-door"], "").status, 0);
-    for sound in [KEEP, "examples/clinic.geojson", "examples/cellar.txt"] {
-        assert_eq!(run(&["check", sound], "").status, 0, "{sound}");
+fn a_close_up_is_of_one_finding() {
+    let ran = run(&["draw", INN, "--finding", "2"], "");
+    assert!(ran.stdout.contains("2. warning: leak") && !ran.stdout.contains("1. error"));
+    run(&["draw", INN, "--finding", "5"], "").assert_refused("no finding 5");
+}
+
+#[test]
+fn the_maps_own_picture_is_drawn_only_when_asked_for() {
+    let dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==";
+    let mut map: serde_json::Value = serde_json::from_slice(&fs::read(INN).unwrap()).unwrap();
+    map["image"] = json!(dot);
+    map["resolution"] = json!({"map_size": {"x": 20, "y": 12}});
+    for name in ["a.svg", "a.html"] {
+        assert!(drawn(&map.to_string(), name, &["--art"]).contains(dot));
+        assert!(!drawn(&map.to_string(), name, &[]).contains(dot));
     }
 }
 

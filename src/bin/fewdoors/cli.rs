@@ -6,7 +6,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::outcome::Outcome;
-use crate::{check, draw, explain, generate, list, manual, rooms, route, solve, stress};
+use crate::{check, draw, explain, fix, generate, list, manual, rooms, route, solve, stress};
 
 /// The fewest doors from here to there, on any map of walls and doors.
 ///
@@ -30,6 +30,7 @@ enum Command {
     Route(route::Options),
     Rooms(rooms::Options),
     Check(check::Options),
+    Fix(fix::Options),
     Draw(draw::Options),
     Explain(explain::Options),
     Gen(generate::Options),
@@ -46,6 +47,7 @@ pub(crate) fn run() -> Result<Outcome, Failure> {
             Command::Route(command) => command.run(),
             Command::Rooms(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Fix(command) => command.run(),
             Command::Draw(command) => command.run(),
             Command::Explain(command) => command.run(),
             Command::Gen(command) => command.run(),

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use fewdoors::{NoRoute, Picture, report};
+use fewdoors::{Finding, NoRoute, Picture, Place, Report, Rooms, report};
 use terminal_size::{Height, Width};
 
 use crate::failure::{Failure, note};
@@ -24,9 +24,21 @@ pub(crate) struct Options {
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     floor: Option<String>,
 
-    /// Ring and number what `check` reports
+    /// Ring and number what `check` reports, and show the ids of rooms
     #[arg(long)]
     findings: bool,
+
+    /// Draw a close-up of the finding that has this number in `check`, with the ends of its walls
+    #[arg(long, value_name = "N", conflicts_with = "floor")]
+    finding: Option<usize>,
+
+    /// Show each room's id, as findings do
+    #[arg(long)]
+    ids: bool,
+
+    /// Draw over the map's own picture, from a Universal VTT file or a Foundry module
+    #[arg(long, requires = "output")]
+    art: bool,
 
     /// Write a file, which must end in .svg, .png or .html [default: draw in the terminal]
     #[arg(short, long, value_name = "FILE")]
@@ -42,7 +54,9 @@ impl Options {
         let file =
             self.output.as_deref().map(|path| OutputFile::beside(path, input)).transpose()?;
         let ending = file.as_ref().map(|file| file.ending(&["svg", "png", "html"])).transpose()?;
-        let (rooms, from) = self.map.open_for_depths()?;
+        let ((rooms, from), art) =
+            if self.art { self.map.open_with_art()? } else { (self.map.open()?, None) };
+        self.map.note_solid_start(&rooms, from);
         let mut picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
         if let Some(name) = &self.floor {
             picture =
@@ -59,13 +73,17 @@ impl Options {
             Some(cause) => note(format_args!("no route: {cause}")),
             None => {}
         }
-        let report = self
-            .findings
-            .then(|| rooms.check(from))
-            .transpose()
-            .map_err(|error| input.blame(error))?;
-        let findings = report.map(|report| report.findings).unwrap_or_default();
-        let picture = picture.with_findings(&findings);
+        let findings = self.findings(&rooms, from)?;
+        picture = picture.with_findings(&findings);
+        if let Some(finding) = findings.first().filter(|_| self.finding.is_some()) {
+            picture = picture.with_close_up(finding);
+        }
+        if self.ids || !findings.is_empty() {
+            picture = picture.with_room_ids();
+        }
+        if let Some(art) = &art {
+            picture = picture.with_art(art);
+        }
 
         let mut text = String::new();
         match file.zip(ending) {
@@ -79,6 +97,26 @@ impl Options {
             report::findings(output, &rooms, &findings)
         })?;
         Ok(Outcome::of(obstacle.is_none()))
+    }
+
+    /// The findings that are to be drawn.
+    fn findings(&self, rooms: &Rooms, from: Place) -> Result<Vec<Finding>, Failure> {
+        if !self.findings && self.finding.is_none() {
+            return Ok(Vec::new());
+        }
+        let input = &self.map.input;
+        let Report { findings, notes, .. } =
+            rooms.check(from).map_err(|error| input.blame(error))?;
+        input.note_all(&notes);
+        let Some(number) = self.finding else { return Ok(findings) };
+        let one = findings.iter().find(|finding| finding.number == number).cloned();
+        let missing = || {
+            Failure::bad_path(
+                input,
+                format!("there is no finding {number}; the map has {}", findings.len()),
+            )
+        };
+        Ok(vec![one.ok_or_else(missing)?])
     }
 }
 

@@ -39,12 +39,12 @@ impl Input {
         }
     }
 
-    fn open(&self) -> Result<Box<dyn Read + Send>, Failure> {
+    fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         self.announce();
         if self.is_standard() {
             return Ok(Box::new(io::stdin()));
         }
-        Ok(Box::new(File::open(&self.0).map_err(|error| self.blame(error))?))
+        Ok(Box::new(File::open(&self.0)?))
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -60,7 +60,7 @@ impl Input {
     }
 
     /// Finds its maps, and gives the notes on it as a whole.
-    pub(crate) fn atlas(&self, reader: &MapReader) -> Result<Atlas, Failure> {
+    pub(crate) fn atlas(&self, reader: &MapReader) -> fewdoors::Result<Atlas> {
         self.announce();
         let folder = self
             .folder()
@@ -70,7 +70,7 @@ impl Input {
             Some(folder) => folder.and_then(|folder| reader.open_folder(folder)),
             None => reader.open(self.open()?),
         };
-        atlas.inspect(|atlas| self.note_all(atlas.notes())).map_err(|error| self.blame(error))
+        atlas.inspect(|atlas| self.note_all(atlas.notes()))
     }
 
     /// Also gives the start of the input, as it is read, for [`judged`](Self::judged).
@@ -85,7 +85,7 @@ impl Input {
             ));
         }
         let head = Head::default();
-        let input = head.tap(self.open()?);
+        let input = head.tap(self.open().map_err(|error| self.blame(error))?);
         let reader = match dialect {
             Some(dialect) => Reader::with_dialect(input, dialect),
             None => Reader::new(input),
@@ -109,13 +109,20 @@ impl Input {
                 "this is a map, not judge input; `fewdoors route` counts the doors on a map",
             ));
         }
-        self.note_title_lines(reader.title_lines());
+        self.note_all(title_lines_note(reader.title_lines()).as_slice());
         self.note_all(&notes);
         result.map_err(|error| self.blame(error))
     }
 
-    /// Whether `path` is this same file, under whatever name.
+    /// Whether `path` is this same file, under whatever name, or a map or a pack in this folder.
     pub(crate) fn is_file(&self, path: &Path) -> bool {
+        if let Some(folder) = self.folder() {
+            let is_picture = path.extension().is_some_and(|ending| {
+                ["svg", "png", "html"].iter().any(|own| ending.eq_ignore_ascii_case(own))
+            });
+            return !is_picture
+                && matches!((folder.canonicalize(), path.canonicalize()), (Ok(folder), Ok(path)) if path.starts_with(&folder));
+        }
         let ours = || if self.is_standard() { Handle::stdin() } else { Handle::from_path(&self.0) };
         // Opening a named pipe to compare it would disturb it.
         let is_plain = path.is_file() && (self.is_standard() || self.0.is_file());
@@ -146,12 +153,33 @@ impl Input {
         }
     }
 
-    pub(crate) fn note_title_lines(&self, count: u64) {
-        match count {
-            0 => {}
-            1 => note(format_args!("{self}: skipped a title line at the top")),
-            _ => note(format_args!("{self}: skipped {count} title lines at the top")),
+    /// Whether it is a folder or a zip.
+    pub(crate) fn has_many_files(&self) -> bool {
+        self.folder().is_some() || self.zip().is_some()
+    }
+
+    /// What a report calls one of its files, or itself.
+    pub(crate) fn called(&self, within: Option<&str>) -> String {
+        within.map_or_else(
+            || self.to_string(),
+            |path| format!("{}/{path}", self.to_string().trim_end_matches('/')),
+        )
+    }
+
+    /// Where one of its files is on disk, or itself, unless it is in a zip or a stream.
+    pub(crate) fn on_disk(&self, within: Option<&str>) -> Option<PathBuf> {
+        match within {
+            Some(path) => Some(self.folder()?.join(path)),
+            None => (!self.is_standard() && self.zip().is_none()).then(|| self.0.clone()),
         }
+    }
+}
+
+pub(crate) fn title_lines_note(count: u64) -> Option<String> {
+    match count {
+        0 => None,
+        1 => Some("skipped a title line at the top".into()),
+        _ => Some(format!("skipped {count} title lines at the top")),
     }
 }
 

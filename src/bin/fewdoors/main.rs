@@ -1,11 +1,14 @@
 //! The `fewdoors` command.
 
 mod arguments;
+mod baseline;
+mod batch;
 mod check;
 mod cli;
 mod draw;
 mod explain;
 mod failure;
+mod fix;
 mod generate;
 mod handout;
 mod head;
@@ -15,6 +18,9 @@ mod manual;
 mod map;
 mod outcome;
 mod output;
+#[allow(dead_code, reason = "the library uses the rest")]
+#[path = "../../parallel.rs"]
+mod parallel;
 mod png;
 mod progress;
 mod reading;

@@ -1,9 +1,9 @@
 //! The options that every command on a map shares.
 
-use fewdoors::{Avoid, Format, Map, Place, Room, Rooms};
+use fewdoors::{Art, Atlas, Avoid, Format, Map, MapReader, Place, Room, Rooms};
 
 use crate::failure::{Failure, note};
-use crate::input::Input;
+use crate::input::{Input, title_lines_note};
 use crate::reading::ReadOptions;
 
 #[derive(clap::Args)]
@@ -12,6 +12,13 @@ pub(crate) struct MapOptions {
     #[arg(value_name = "MAP")]
     pub(crate) input: Input,
 
+    #[command(flatten)]
+    settings: Settings,
+}
+
+/// How to read a map, and what to make of it.
+#[derive(clap::Args)]
+pub(crate) struct Settings {
     /// Where to start: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: the map's own start, or the outside]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
@@ -30,70 +37,121 @@ pub(crate) struct MapOptions {
 
     /// Pick one of several maps or cases, by its number from 1 or by its name
     #[arg(long, value_name = "N|NAME", help_heading = "Map options")]
-    select: Option<String>,
+    pub(crate) select: Option<String>,
 
     #[command(flatten)]
-    reading: ReadOptions,
+    pub(crate) reading: ReadOptions,
 }
 
-impl MapOptions {
-    /// Reads the map and finds its rooms. Also gives the place to start from.
-    pub(crate) fn open(&self) -> Result<(Rooms, Place), Failure> {
-        let (input, atlas) = (&self.input, self.input.atlas(&self.reading.reader())?);
-        for fault in atlas.faults() {
-            note(format_args!("{input}: a damaged part is left out: {fault}"));
-        }
-        let things = if atlas.format(0) == Some(Format::Judge) { "cases" } else { "maps" };
-        input.note_first_of(atlas.count(), things, self.select.is_some());
-        let index = self.select.as_deref().map_or(Ok(0), |which| atlas.find(which));
-        let map = index.and_then(|index| atlas.read(index));
-        drop(atlas);
-        map.and_then(|map| self.find_rooms(map)).map_err(|error| input.blame(error))
+/// A map's rooms, and the place to start from.
+pub(crate) struct Opened {
+    pub(crate) rooms: Rooms,
+    pub(crate) from: Place,
+    /// Why the start is where it is, if that is not plain.
+    pub(crate) start_note: Option<String>,
+}
+
+impl Settings {
+    /// Reads one map and finds its rooms. What there is to say on the way goes into `notes`.
+    pub(crate) fn open(
+        &self,
+        atlas: &Atlas,
+        index: usize,
+        notes: &mut Vec<String>,
+    ) -> fewdoors::Result<Opened> {
+        self.find_rooms(atlas.read(index)?, notes)
     }
 
-    fn find_rooms(&self, mut map: Map) -> fewdoors::Result<(Rooms, Place)> {
-        self.input.note_title_lines(map.title_lines);
-        self.input.note_all(&map.notes);
+    fn find_rooms(&self, mut map: Map, notes: &mut Vec<String>) -> fewdoors::Result<Opened> {
+        notes.extend(title_lines_note(map.title_lines));
+        notes.append(&mut map.notes);
         if let Some(gap) = self.gap {
             map.plan.set_gap(gap)?;
         }
         let mut rooms = Rooms::new(&map.plan)?;
-        self.input.note_all(&rooms.notes());
+        notes.extend(rooms.notes());
         for pair in self.link.chunks(2) {
             rooms.link(rooms.place(&pair[0])?, rooms.place(&pair[1])?)?;
         }
         if !self.avoid.is_empty() {
             rooms.avoid(&self.avoid)?;
         }
-        let from =
-            self.from.as_ref().map_or_else(|| Ok(self.start(&rooms)), |from| rooms.place(from))?;
+        let (from, start_note) = match &self.from {
+            Some(from) => (rooms.place(from)?, None),
+            None => (rooms.start(), start_note(&rooms)),
+        };
+        Ok(Opened { rooms, from, start_note })
+    }
+
+    /// The index of the one map that is meant.
+    pub(crate) fn pick(&self, input: &Input, atlas: &Atlas) -> Result<usize, Failure> {
+        for fault in atlas.faults() {
+            note(format_args!("{input}: a damaged part is left out: {fault}"));
+        }
+        let things = if atlas.format(0) == Some(Format::Judge) { "cases" } else { "maps" };
+        input.note_first_of(atlas.count(), things, self.select.is_some());
+        let index = self.select.as_deref().map_or(Ok(0), |which| atlas.find(which));
+        index.map_err(|error| input.blame(error))
+    }
+
+    /// Finds the rooms of a map that stands alone, and gives its notes.
+    pub(crate) fn open_alone(
+        &self,
+        input: &Input,
+        map: fewdoors::Result<Map>,
+    ) -> Result<(Rooms, Place), Failure> {
+        let mut notes = Vec::new();
+        let opened = map.and_then(|map| self.find_rooms(map, &mut notes));
+        input.note_all(&notes);
+        let Opened { rooms, from, start_note } = opened.map_err(|error| input.blame(error))?;
+        input.note_all(start_note.as_slice());
         Ok((rooms, from))
     }
+}
 
-    fn start(&self, rooms: &Rooms) -> Place {
-        if let Some(room) = rooms.fallback_start() {
-            let floor = rooms.floor_name(room.floor()).filter(|_| rooms.floors().len() > 1);
-            let floor = floor.map_or_else(String::new, |name| format!("@{name}"));
-            note(format_args!(
-                "{}: no door leads outside, so the start is the largest room with a door, {} at {}{floor}; --from picks another",
-                self.input,
-                room_title(room),
-                room.at()
-            ));
-        }
-        rooms.start()
+fn start_note(rooms: &Rooms) -> Option<String> {
+    let room = rooms.fallback_start()?;
+    let floor = rooms.floor_name(room.floor()).filter(|_| rooms.floors().len() > 1);
+    let floor = floor.map_or_else(String::new, |name| format!("@{name}"));
+    Some(format!(
+        "no door leads outside, so the start is the largest room with a door, {} at {}{floor}; --from picks another",
+        room_title(room),
+        room.at()
+    ))
+}
+
+impl MapOptions {
+    /// Reads the map and finds its rooms. Also gives the place to start from.
+    pub(crate) fn open(&self) -> Result<(Rooms, Place), Failure> {
+        let (atlas, index) = self.atlas(&self.settings.reading.reader())?;
+        let map = atlas.read(index);
+        drop(atlas);
+        self.settings.open_alone(&self.input, map)
     }
 
-    /// As [`open`](Self::open), for a command that shows depths. From solid ground there are none.
-    pub(crate) fn open_for_depths(&self) -> Result<(Rooms, Place), Failure> {
-        let (rooms, from) = self.open()?;
+    /// The same, with the map's own picture if it has one.
+    pub(crate) fn open_with_art(&self) -> Result<((Rooms, Place), Option<Art>), Failure> {
+        let (atlas, index) = self.atlas(&self.settings.reading.reader().whole_files())?;
+        let opened = self.settings.open_alone(&self.input, atlas.read(index))?;
+        let art = atlas
+            .art(index)
+            .inspect_err(|cause| note(format_args!("{}: no art is drawn: {cause}", self.input)));
+        Ok((opened, art.ok()))
+    }
+
+    fn atlas(&self, reader: &MapReader) -> Result<(Atlas, usize), Failure> {
+        let atlas = self.input.atlas(reader).map_err(|error| self.input.blame(error))?;
+        self.settings.pick(&self.input, &atlas).map(|index| (atlas, index))
+    }
+
+    /// For a command that shows depths. From solid ground there are none.
+    pub(crate) fn note_solid_start(&self, rooms: &Rooms, from: Place) {
         if rooms.depths(from).iter().all(Option::is_none) {
             note(format_args!(
                 "{}: the start is in solid ground, so no room has a depth",
                 self.input
             ));
         }
-        Ok((rooms, from))
     }
 
     /// The place that `--to` gives, or else a judge case's target.

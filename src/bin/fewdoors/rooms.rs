@@ -44,7 +44,8 @@ fn layout_name(layout: Layout) -> &'static str {
 
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let (rooms, from) = self.map.open_for_depths()?;
+        let (rooms, from) = self.map.open()?;
+        self.map.note_solid_start(&rooms, from);
         let mut listing = Listing::new(&rooms, from);
         if self.all {
             listing = listing.with_bare_rooms();

@@ -50,7 +50,10 @@ pub(in crate::draw) fn symbol(symbol: Symbol, deepest: u32) -> (String, f64) {
             marks::arrowhead(Point::new(22.0, 0.0), middle)
         ),
         Symbol::CutOff => marks::cross(middle),
-        Symbol::Finding => marks::ring(middle),
+        Symbol::Wall(sight) => marks::walls(sight, "M1 0H25", 2.6),
+        Symbol::Patch => marks::patches("M0 0H26"),
+        Symbol::WallEnd { is_loose } => marks::wall_end(middle, is_loose),
+        Symbol::Finding(severity) => marks::ring(middle, severity),
     };
     (body, 26.0)
 }

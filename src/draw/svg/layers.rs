@@ -1,14 +1,23 @@
 //! All that a sheet shows, layer by layer.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
 use super::marks;
 use super::sheet::Sheet;
+use crate::audit::Severity;
 use crate::draw::labels::Taken;
-use crate::draw::style::{ALARM, INK, PAPER, ROUTE, SOLID, fill};
+use crate::draw::style::{self, EDGE, PAPER, ROUTE, SOLID, fill};
 use crate::geometry::{Bounds, Point, Vector, significant};
+use crate::plan::{Backdrop, Sight};
 
 /// What the layers refer to. A document has it once.
 pub(in crate::draw) const DEFINITIONS: &str = "<defs><pattern id=\"hatch\" width=\"7\" height=\"7\" patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">\
     <rect width=\"7\" height=\"7\" fill=\"#f7f5f2\"/><rect width=\"1.6\" height=\"7\" fill=\"#c2b8ad\"/></pattern></defs>\n";
+
+/// The map's own picture is paled, and rooms are only tinted over it, so that both can be read.
+const ART_OPACITY: f64 = 0.75;
+const SHADE_OVER_ART: f64 = 0.3;
 
 /// On a floor where the route has more doors than this, only every so many are numbered.
 const MOST_STOPS: usize = 60;
@@ -20,7 +29,34 @@ impl Sheet<'_> {
         let links = self.links(&mut taken);
         let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
         let drawing = [self.fences(), self.walls(), self.one_way_walls(), self.doors()].concat();
-        [self.areas(), drawing, route, links, self.room_labels(&mut taken), findings].concat()
+        let map = [self.areas(), drawing, route, links, self.room_labels(&mut taken)].concat();
+        self.framed(map) + &findings
+    }
+
+    /// Cuts off the rooms and the art that reach beyond the sheet.
+    fn framed(&self, map: String) -> String {
+        let (Point { x: wide, y: high }, scene) = (self.size, self.scene);
+        let inset = match (&scene.wall_ends, scene.backdrop) {
+            (Some(_), _) => self.pixel(scene.bounds.low).x,
+            (None, Some(_)) => 0.0,
+            (None, None) => return map,
+        };
+        let (id, wide, high) = (scene.floor.0, wide - 2.0 * inset, high - 2.0 * inset);
+        let frame = format!(r#"<rect x="{inset}" y="{inset}" width="{wide}" height="{high}""#);
+        format!(
+            "<clipPath id=\"frame{id}\">{frame}/></clipPath>\n<g clip-path=\"url(#frame{id})\">\n{map}</g>\n{frame} fill=\"none\" stroke=\"{EDGE}\"/>\n"
+        )
+    }
+
+    fn backdrop(&self) -> Option<String> {
+        let Backdrop { corners, image, .. } = self.scene.backdrop?;
+        let [corner, opposite] = corners.map(|corner| self.pixel(self.scene.of_plan(corner)));
+        let (Point { x, y }, Point { x: wide, y: high }) = (corner, opposite - corner);
+        Some(format!(
+            "<image class=\"walls\" x=\"{x:.2}\" y=\"{y:.2}\" width=\"{wide:.2}\" height=\"{high:.2}\" preserveAspectRatio=\"none\" opacity=\"{ART_OPACITY}\" href=\"data:{};base64,{}\"/>\n",
+            image.media_type,
+            STANDARD.encode(&image.bytes)
+        ))
     }
 
     fn areas(&self) -> String {
@@ -30,10 +66,13 @@ impl Sheet<'_> {
             None => (SOLID, String::new()),
         };
         let mut svg = String::new();
-        put!(
-            svg,
-            "<rect{outside} width=\"{wide}\" height=\"{high}\" fill=\"{ground}\"/>\n<g fill-rule=\"evenodd\">\n"
-        );
+        put!(svg, "<rect{outside} width=\"{wide}\" height=\"{high}\" fill=\"{ground}\"/>\n");
+        match self.backdrop() {
+            Some(art) => {
+                put!(svg, "{art}<g fill-rule=\"evenodd\" fill-opacity=\"{SHADE_OVER_ART}\">\n");
+            }
+            None => svg += "<g fill-rule=\"evenodd\">\n",
+        }
         for area in &scene.areas {
             let handle =
                 area.room.map_or_else(String::new, |room| self.handle("room", room.id().0));
@@ -47,12 +86,23 @@ impl Sheet<'_> {
         svg + "</g>\n"
     }
 
+    /// Where findings are shown, no gap passes for a wall.
     fn walls(&self) -> String {
-        let lines = self.path(self.scene.walls.iter().map(|wall| &wall[..]), "");
-        let thickness = significant((0.36 * self.mark).max(0.35), 2);
-        format!(
-            "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
-        )
+        let (scene, thickness) = (self.scene, significant((0.36 * self.mark).max(0.35), 2));
+        let patches = self.path(scene.patches.iter().map(|patch| &patch[..]), "");
+        let mut svg = String::new();
+        for sight in [Sight::Invisible, Sight::Terrain, Sight::Window, Sight::Opaque] {
+            let walls = scene.walls.iter().filter(|wall| wall.0 == sight);
+            let mut lines = self.path(walls.map(|wall| &wall.1[..]), "");
+            if sight == Sight::Opaque && scene.findings.is_empty() {
+                lines += &patches;
+            }
+            svg.extend((!lines.is_empty()).then(|| marks::walls(sight, &lines, thickness)));
+        }
+        svg.extend(
+            (!scene.findings.is_empty() && !patches.is_empty()).then(|| marks::patches(&patches)),
+        );
+        svg
     }
 
     fn fences(&self) -> String {
@@ -129,6 +179,10 @@ impl Sheet<'_> {
             taken.claim(self.pixel(start), Point::new(14.0, 14.0));
             svg += &marks::start(self.pixel(start));
         }
+        for end in trail.cut_off.into_iter().filter(|&end| view.meets(Bounds::around([end]))) {
+            taken.claim(self.pixel(end), Point::new(14.0, 14.0));
+            svg += &marks::cross(self.pixel(end));
+        }
         let (stops, every) = (&trail.stops, trail.stops.len().div_ceil(MOST_STOPS));
         let numbered =
             stops.iter().filter(|&stop| stop.0 % every == 0 || stops.last() == Some(stop));
@@ -160,11 +214,27 @@ impl Sheet<'_> {
     }
 
     fn findings(&self, taken: &mut Taken) -> String {
-        let points = &self.scene.findings;
-        let rings: String = points.iter().map(|&(_, at)| marks::ring(self.pixel(at))).collect();
-        format!(
-            "<g class=\"findings\">\n{rings}{}</g>\n",
-            self.badges(points, marks::RING_RADIUS, ALARM, taken)
-        )
+        let (scene, mut svg) = (self.scene, String::new());
+        for mark in &scene.findings {
+            let line = mark.line.map(|line| self.path([&line[..]].into_iter(), ""));
+            svg.extend(line.map(|line| marks::highlight(&line, mark.severity)));
+            // In a close-up, a ring would hide the very gap.
+            if scene.wall_ends.is_none() || mark.line.is_none() {
+                svg += &marks::ring(self.pixel(mark.at), mark.severity);
+            }
+        }
+        svg.extend(
+            scene
+                .wall_ends
+                .iter()
+                .flatten()
+                .map(|end| marks::wall_end(self.pixel(end.at), end.is_loose)),
+        );
+        for &severity in Severity::ALL {
+            let marks = scene.findings.iter().filter(|mark| mark.severity == severity);
+            let points: Vec<_> = marks.map(|mark| (mark.number, mark.at)).collect();
+            svg += &self.badges(&points, marks::RING_RADIUS, style::severity(severity), taken);
+        }
+        format!("<g class=\"findings\">\n{svg}</g>\n")
     }
 }

@@ -1,9 +1,10 @@
 //! The small shapes that both the map and its legend use. Points are in pixels.
 
 use super::xy::Xy;
-use crate::draw::style::{self, ALARM, EDGE, LINK, PAPER, ROUTE};
+use crate::audit::Severity;
+use crate::draw::style::{self, EDGE, INK, LINK, PAPER, ROUTE};
 use crate::geometry::{Point, Vector, significant};
-use crate::plan::{DoorKind, LinkKind};
+use crate::plan::{DoorKind, LinkKind, Sight};
 
 /// A door's own lines, and a shape for its kind, of radius `size`, turned to lie `along` them.
 pub(super) fn door(kind: DoorKind, lines: &str, at: Point, along: Point, size: f64) -> String {
@@ -115,13 +116,47 @@ pub(super) fn cross(at: Point) -> String {
 
 pub(super) const RING_RADIUS: f64 = 12.0;
 
-pub(super) fn ring(at: Point) -> String {
-    let circle = |colour: &str, width: f64| {
-        format!(
-            r#"<circle r="{RING_RADIUS}" fill="none" stroke="{colour}" stroke-width="{width}"/>"#
-        )
+/// A warning's is broken.
+pub(super) fn ring(at: Point, severity: Severity) -> String {
+    let circle = |colour: &str, stroke: &str| {
+        format!(r#"<circle r="{RING_RADIUS}" fill="none" stroke="{colour}" {stroke}/>"#)
     };
-    pinned(at, &(circle(PAPER, 4.5) + &circle(ALARM, 2.5)))
+    let stroke = if severity == Severity::Error {
+        r#"stroke-width="3""#
+    } else {
+        r#"stroke-width="2.2" stroke-dasharray="5 3.4""#
+    };
+    pinned(at, &(circle(PAPER, r#"stroke-width="5""#) + &circle(style::severity(severity), stroke)))
+}
+
+pub(super) fn walls(sight: Sight, lines: &str, thickness: f64) -> String {
+    let (colour, dashes) = style::wall(sight);
+    let dashes = dashes.map_or_else(String::new, |lengths| {
+        let [dash, space] = lengths.map(|length| significant(length * thickness, 2));
+        format!(" stroke-dasharray=\"{dash} {space}\"")
+    });
+    format!(
+        "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\"{dashes} stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
+    )
+}
+
+pub(super) fn patches(lines: &str) -> String {
+    format!(
+        "<path class=\"walls line\" d=\"{lines}\" fill=\"none\" stroke=\"{EDGE}\" stroke-dasharray=\"2 2\"/>\n"
+    )
+}
+
+/// A band along a leak or a blocked door, which leaves what is under it to be seen.
+pub(super) fn highlight(line: &str, severity: Severity) -> String {
+    let colour = style::severity(severity);
+    format!(
+        "<path class=\"line\" d=\"{line}\" stroke=\"{colour}\" stroke-width=\"14\" opacity=\".4\"/>\n"
+    )
+}
+
+pub(super) fn wall_end(at: Point, is_loose: bool) -> String {
+    let (fill, stroke) = if is_loose { (PAPER, INK) } else { (INK, PAPER) };
+    pinned(at, &format!(r#"<circle r="4.5" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#))
 }
 
 pub(super) fn badge_size(text: &str) -> Point {

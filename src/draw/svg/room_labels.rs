@@ -4,7 +4,7 @@ use super::sheet::Sheet;
 use super::xy::Xy;
 use crate::draw::labels::{Taken, width};
 use crate::draw::scene::{Area, Shade, crossings};
-use crate::draw::style::{escaped, room_label};
+use crate::draw::style::{PAPER, escaped, room_label};
 use crate::geometry::{Point, significant};
 
 /// Font sizes, in a picture up to 1000 pixels wide. A smaller label is left out, unless the picture can be zoomed.
@@ -20,7 +20,11 @@ impl Sheet<'_> {
         }
         let labels: String =
             self.scene.areas.iter().filter_map(|area| self.label(area, &route, taken)).collect();
-        format!("<g class=\"labels\" text-anchor=\"middle\">\n{labels}</g>\n")
+        // Over a picture, only a halo keeps words legible.
+        let halo = self.scene.backdrop.map_or_else(String::new, |_| {
+            format!(r#" stroke="{PAPER}" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke""#)
+        });
+        format!("<g class=\"labels\" text-anchor=\"middle\"{halo}>\n{labels}</g>\n")
     }
 
     /// The pixels from an area's centre to its nearer side, on the row so many pixels below it.
@@ -50,7 +54,7 @@ impl Sheet<'_> {
     }
 
     fn label(&self, area: &Area<'_>, route: &Taken, taken: &mut Taken) -> Option<String> {
-        let room = area.room?;
+        let room = area.room.filter(|_| self.scene.bounds.depth_of(area.centre) >= 0.0)?;
         let depth =
             if let Shade::Depth(depth) = area.shade { depth.to_string() } else { String::new() };
         let (clearance, smallest) =
@@ -59,7 +63,7 @@ impl Sheet<'_> {
         let size = (1.7 * clearance / (0.7 * digits).hypot(0.8))
             .min(LARGEST_FONT * (self.size.x.max(self.size.y) / 1000.0).max(1.0));
 
-        let name = room.name().map(room_label).map(|name| {
+        let name = room_label(room, self.scene.shows_ids).map(|name| {
             // The name hangs below the centre, where a slanted room may be narrower.
             let row = 0.5 * size.min(clearance);
             let half_span = self.half_span(area, 0.0).min(self.half_span(area, row));

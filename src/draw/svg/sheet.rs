@@ -33,11 +33,12 @@ impl<'a> Sheet<'a> {
     /// A sheet that shares the picture's longer side with others: so many `across` in all.
     pub(super) fn one_of(across: usize, scene: &'a Scene<'a>, is_live: bool) -> Self {
         let longest = (LONGEST_SIDE / across as f64).max(SMALLEST_PANEL);
-        let extent = scene.bounds.longer_side().max(scene.detail);
+        let is_close_up = scene.wall_ends.is_some();
+        let extent = scene.bounds.longer_side().max(if is_close_up { 0.0 } else { scene.detail });
         let doors_across = extent / scene.detail;
-        let longer = (DOOR_PIXELS * doors_across)
-            .clamp(SHORTEST_SIDE.min(longest), longest)
-            .min(MOST_DOOR_PIXELS * doors_across);
+        let longer = (DOOR_PIXELS * doors_across).clamp(SHORTEST_SIDE.min(longest), longest);
+        let longer =
+            if is_close_up { SMALLEST_PANEL } else { longer.min(MOST_DOOR_PIXELS * doors_across) };
         let size = scene.bounds.size() * (longer / extent);
         // However wide the map, a few doors are still drawn large enough to be seen.
         let visible = (60.0 / (scene.doors.len() as f64).sqrt()).min(4.0);

@@ -17,6 +17,7 @@ mod triangles;
 
 pub(super) use heal::{Opening, openings};
 pub(super) use lattice::{Lattice, LatticePoint, NOISE};
+pub(super) use offset_doors::cover;
 pub(super) use regions::Regions;
 pub(crate) use regions::{RegionId, UNBOUNDED};
 pub(crate) use snap::EdgeId;

@@ -35,10 +35,10 @@ struct Overlap {
 }
 
 /// The stretch of a segment that lies under a door.
-struct Cover {
+pub(crate) struct Cover {
     door: [LatticePoint; 2],
     /// Where it starts and ends, as shares of the segment's length.
-    shares: [f64; 2],
+    pub(crate) shares: [f64; 2],
     /// How far from the door it gets.
     offset: f64,
 }
@@ -124,7 +124,7 @@ fn lay(point: LatticePoint, door: [LatticePoint; 2]) -> LatticePoint {
 }
 
 /// The stretch of `wall` that runs beside `door`, if it is within `gap`.
-fn cover(wall: [LatticePoint; 2], door: [LatticePoint; 2], gap: f64) -> Option<Cover> {
+pub(crate) fn cover(wall: [LatticePoint; 2], door: [LatticePoint; 2], gap: f64) -> Option<Cover> {
     let (length, axis) = (door[0].distance(door[1]), (door[1] - door[0]).unit());
     // From here on, x is along the door and y is across it.
     let [a, b] =

@@ -107,6 +107,18 @@ impl Floors {
         Plan::with_floors(&self.all.iter().map(distinct).collect::<Vec<_>>(), self.main)
     }
 
+    /// The id of the level that a floor is, in version 14.
+    pub(super) fn level_id(&self, floor: FloorId) -> Option<&str> {
+        let Scheme::Levels(by_id) = &self.scheme else { return None };
+        by_id.iter().find(|&(_, &own)| own == floor).map(|(id, _)| id.as_str())
+    }
+
+    /// The floor that a level is, or else the main one.
+    pub(super) fn of_level(&self, id: Option<&str>) -> FloorId {
+        let Scheme::Levels(by_id) = &self.scheme else { return self.main };
+        id.and_then(|id| by_id.get(id).copied()).unwrap_or(self.main)
+    }
+
     pub(super) fn z(&self, floor: FloorId) -> f64 {
         self.all[floor.index()].z
     }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::error::Result;
 use crate::formats::folder::{Folder, joined, split};
 use crate::formats::json::{Document, List, Text};
-use crate::formats::load::Source;
+use crate::formats::load::{Keep, Source};
 
 const NAME: &str = "module.json";
 
@@ -44,7 +44,7 @@ impl Manifest {
     pub(crate) fn read(folder: &Folder, module: &str) -> Result<Self> {
         let path = joined(module, NAME);
         let read = || {
-            let source = Arc::new(Source::load(folder.open(&path)?)?);
+            let source = Arc::new(Source::load(folder.open(&path)?, Keep::AllButPictures)?);
             Document::new(&source, &source.text)?.parse()
         };
         read().map_err(|error| error.in_file(&path))

@@ -1,32 +1,47 @@
 //! Foundry VTT scenes, and the packs and modules that hold them.
 
+mod art;
 mod floors;
 mod heights;
 mod links;
 mod manifest;
 mod pack;
-mod records;
 mod region;
 mod scene;
+mod store;
 mod wall;
+mod write;
 
+pub(super) use art::art;
 use floors::Floors;
 pub(super) use manifest::Manifest;
 pub(super) use pack::scenes;
-pub(super) use records::Records;
 use scene::{Edge, Scene};
+pub(super) use store::Store;
+use wall::Wall;
+pub(super) use write::write;
 
 use super::json::Document;
 use super::reading::{Reading, TABLETOP_GAP, Unused};
 use crate::error::Result;
 use crate::limits::NAMES;
-use crate::plan::{Plan, RecordId, Role};
+use crate::plan::{Gauge, Plan, RecordId, Records, Role};
 
 pub(super) fn read(document: &Document) -> Result<Reading> {
     let scene: Scene = document.parse()?;
     let (floors, mut unused) = (Floors::of(&scene)?, Unused::default());
-    let mut plan =
-        Plan { gap: TABLETOP_GAP * scene.cell(), unit: "pixels", y_down: true, ..floors.plan()? };
+    let mut plan = Plan {
+        gap: TABLETOP_GAP * scene.cell(),
+        unit: "pixels",
+        y_down: true,
+        records: Records {
+            all: scene.walls.0.iter().map(Wall::record).collect(),
+            ..Records::in_list("walls")
+        },
+        gauge: Some(Gauge { cell: scene.cell(), pixel: 1.0 }),
+        walls_block_doors: true,
+        ..floors.plan()?
+    };
     add_walls(&mut plan, &scene, &floors, &mut unused)?;
     add_names(&mut plan, &scene, &floors)?;
     links::add(&mut plan, &scene, &floors, &mut unused)?;
@@ -42,9 +57,14 @@ pub(super) fn read(document: &Document) -> Result<Reading> {
 }
 
 fn add_walls(plan: &mut Plan, scene: &Scene, floors: &Floors, unused: &mut Unused) -> Result<()> {
-    for (record, wall) in
-        (0..).map(RecordId).zip(&scene.walls.0).filter(|(_, wall)| wall.blocks_movement())
-    {
+    for (record, wall) in (0..).map(RecordId).zip(&scene.walls.0) {
+        if !wall.blocks_movement() {
+            for floor in floors.of_wall(wall) {
+                plan.on_floor(floor)?.add_curtain(wall.ends(), record)?;
+            }
+            continue;
+        }
+        plan.leaf_records.extend(wall.door().map(|_| record));
         let role = match wall.door() {
             Some(kinds) => plan.add_leaf(kinds, None),
             None if wall.is_one_way() => Role::OneWay(record),

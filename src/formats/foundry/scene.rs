@@ -49,18 +49,27 @@ impl Scene {
         self.grid.as_ref().map_or(CELL, |grid| grid.cell)
     }
 
-    pub(super) fn edge(&self) -> Edge {
-        let (Some(Number(width)), Some(Number(height))) = (self.width, self.height) else {
-            return Edge::None;
-        };
+    /// The size of its picture.
+    pub(super) fn size(&self) -> Option<Point> {
+        Some(Point::new(self.width?.0, self.height?.0))
+    }
+
+    /// The padding to the left of a picture of this size, and above it.
+    pub(super) fn margin(&self, size: Point) -> Point {
         let (cell, padding) = (self.cell(), self.padding.map_or(PADDING, |padding| padding.0));
+        // Foundry multiplies by the reciprocal, whose rounding may add a cell.
+        let margin = |side: f64| (side * padding * cell.recip()).ceil() * cell;
+        Point::new(margin(size.x), margin(size.y))
+    }
+
+    pub(super) fn edge(&self) -> Edge {
+        let Some(size) = self.size() else { return Edge::None };
+        let padding = self.padding.map_or(PADDING, |padding| padding.0);
         let grid_type = self.grid.as_ref().and_then(|grid| grid.kind).or(self.grid_type);
         if padding != 0.0 && matches!(grid_type, Some(Code(2..=5))) {
             return Edge::Unknown;
         }
-        // Foundry multiplies by the reciprocal, whose rounding may add a cell.
-        let padded = |side: f64| side + 2.0 * (side * padding * cell.recip()).ceil() * cell;
-        match Point::new(padded(width), padded(height)).checked() {
+        match (size + self.margin(size) * 2.0).checked() {
             Ok(corner) if corner.x > 0.0 && corner.y > 0.0 => Edge::To(corner),
             _ => Edge::None,
         }

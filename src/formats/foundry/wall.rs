@@ -6,11 +6,13 @@ use serde_json::Value;
 use super::heights::Heights;
 use crate::formats::json::{Code, List, Number, Text};
 use crate::geometry::Point;
-use crate::plan::DoorKind;
+use crate::plan::{DoorKind, Record, Sight};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a wall")]
 pub(super) struct Wall {
+    #[serde(default, rename = "_id")]
+    id: Text,
     c: Ends,
     #[serde(rename = "move")]
     movement: Option<Code>,
@@ -18,6 +20,8 @@ pub(super) struct Wall {
     ds: Option<Code>,
     sight: Option<Code>,
     sense: Option<Code>,
+    #[serde(default)]
+    threshold: Threshold,
     dir: Option<Code>,
     pub(super) levels: List<Text>,
     #[serde(default, rename = "flags")]
@@ -27,6 +31,16 @@ pub(super) struct Wall {
 impl Wall {
     pub(super) fn blocks_movement(&self) -> bool {
         self.movement != Some(Code(0))
+    }
+
+    pub(super) fn record(&self) -> Record {
+        let sight = match self.sight.or(self.sense) {
+            Some(Code(0)) => Sight::Invisible,
+            Some(Code(2 | 10)) => Sight::Terrain,
+            Some(Code(30 | 40)) if self.threshold.has_sight => Sight::Window,
+            _ => Sight::Opaque,
+        };
+        Record { id: self.id.0.clone(), sight }
     }
 
     /// The kinds of door that it is, if it is one.
@@ -43,10 +57,32 @@ impl Wall {
         matches!(self.dir, Some(Code(1 | 2))) && self.door().is_none()
     }
 
+    pub(super) fn ends_as_written(&self) -> [Point; 2] {
+        self.c.0
+    }
+
     /// For a one-way wall, in the order in which it is crossed from its left.
     pub(super) fn ends(&self) -> [Point; 2] {
         let [a, b] = self.c.0;
         if self.is_one_way() && self.dir == Some(Code(2)) { [b, a] } else { [a, b] }
+    }
+}
+
+/// How near one must be to see through a window.
+#[derive(Default, Deserialize)]
+#[serde(from = "Value")]
+struct Threshold {
+    has_sight: bool,
+}
+
+impl From<Value> for Threshold {
+    fn from(threshold: Value) -> Self {
+        let reach = Some(&threshold["sight"]).filter(|reach| !reach.is_null());
+        Self {
+            has_sight: reach.is_some_and(|reach| {
+                Number::try_from(reach.clone()).is_ok_and(|reach| reach.0 > 0.0)
+            }),
+        }
     }
 }
 

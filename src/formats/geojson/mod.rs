@@ -13,7 +13,7 @@ use super::json::{self, Document, List, Text};
 use super::reading::Reading;
 use crate::error::Result;
 use crate::geometry::{Bounds, Point, Vector};
-use crate::plan::{DoorKind, Plan, RecordId, Role};
+use crate::plan::{DoorKind, Plan, RecordId, Records, Role};
 use crate::union_find::UnionFind;
 
 /// A plan whose details are smaller than this, and which fits, is in longitude and latitude.
@@ -125,7 +125,8 @@ pub(super) fn maps(documents: Vec<Document>) -> Vec<Vec<Document>> {
 
 /// One plan from a collection, a geometry, or some features.
 pub(super) fn read(documents: &[Document]) -> Result<Reading> {
-    let mut plan = Plan { crs: documents[0].head.crs(), ..Plan::new() };
+    let mut plan =
+        Plan { crs: documents[0].head.crs(), records: Records::in_list("features"), ..Plan::new() };
     let (mut records, mut further_doors) = ((0..).map(RecordId), Vec::new());
     for document in documents {
         let features = match document.head.kind() {
@@ -152,6 +153,7 @@ pub(super) fn read(documents: &[Document]) -> Result<Reading> {
 
 fn add(plan: &mut Plan, Feature { shapes, door, name }: Feature, record: RecordId) -> Result<()> {
     let role = door.map_or(Role::Wall(record), |kind| plan.add_leaf([kind], name.clone()));
+    plan.leaf_records.extend(door.map(|_| record));
     for shape in shapes {
         match shape {
             Shape::Point(at) => _ = plan.add_name(name.as_deref().unwrap_or_default(), at)?,

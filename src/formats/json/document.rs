@@ -14,8 +14,9 @@ use crate::formats::load::Source;
 use crate::words::clipped;
 
 /// An object in a file: the file itself, a line of it, or an element of a list in it.
+#[derive(Clone)]
 pub(crate) struct Document {
-    source: Arc<Source>,
+    pub(in crate::formats) source: Arc<Source>,
     span: Range<usize>,
     pub(crate) head: Head,
 }
@@ -29,6 +30,12 @@ impl Document {
 
     pub(crate) fn new(source: &Arc<Source>, text: &str) -> Result<Self> {
         Ok(Self::with_head(source, text, parse(source, text)?))
+    }
+
+    /// A document that stands in no file. Errors name it by its `key`.
+    pub(crate) fn of_record(key: &str, text: String) -> Result<Self> {
+        let source = Arc::new(Source::of_record(key, text));
+        Self::new(&source, &source.text)
     }
 
     pub(crate) fn text(&self) -> &str {

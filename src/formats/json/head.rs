@@ -46,7 +46,7 @@ impl<'de> Deserialize<'de> for Sort {
     }
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "a JSON object")]
 pub(crate) struct Head {
     name: Text,

@@ -61,7 +61,7 @@ impl TryFrom<Value> for Code {
 }
 
 /// A name. A number serves as one too; blank text, and anything else, is none.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(from = "Value")]
 pub(crate) struct Text(pub(crate) Option<String>);
 

@@ -3,6 +3,7 @@
 mod document;
 mod head;
 mod lenient;
+pub(super) mod splice;
 mod split;
 
 pub(super) use document::Document;

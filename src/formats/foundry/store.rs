@@ -1,13 +1,11 @@
 //! Scenes in a LevelDB pack, where each wall, note and region is a record of its own.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
 use crate::error::Result;
 use crate::formats::json::Document;
-use crate::formats::load::Source;
 use crate::limits::{FILE_BYTES, JSON_DEPTH};
 
 /// The lists that are read. They hold ids even where the pack has not one record for them.
@@ -22,7 +20,7 @@ const READ_LISTS: [&str; 7] = [
 ];
 
 /// A key is `!KIND!IDS`, such as `!scenes.walls!SCENE.WALL`.
-pub(crate) struct Records {
+pub(crate) struct Store {
     by_key: BTreeMap<String, Vec<u8>>,
     kinds: BTreeSet<String>,
 }
@@ -34,7 +32,7 @@ pub(crate) struct Assembled {
     pub(crate) missing: usize,
 }
 
-impl Records {
+impl Store {
     pub(crate) fn new(by_key: BTreeMap<String, Vec<u8>>) -> Self {
         let used: BTreeSet<_> = by_key.keys().filter_map(|key| key.split('!').nth(1)).collect();
         let kinds = used.into_iter().chain(READ_LISTS).map(str::to_owned).collect();
@@ -46,25 +44,20 @@ impl Records {
         let prefix = format!("!{kind}!");
         self.by_key.range(prefix.clone()..).map_while(move |(key, value)| {
             let id = key.strip_prefix(&prefix)?;
-            Some((id, document(key, String::from_utf8_lossy(value).into_owned())))
+            Some((id, Document::of_record(key, String::from_utf8_lossy(value).into_owned())))
         })
     }
 
     pub(crate) fn scene(&self, id: &str) -> Result<Assembled> {
         let mut assembly = Assembly { records: self, text: String::new(), missing: 0 };
         assembly.write("scenes", id)?;
-        let document = document(&format!("!scenes!{id}"), assembly.text)?;
+        let document = Document::of_record(&format!("!scenes!{id}"), assembly.text)?;
         Ok(Assembled { document, missing: assembly.missing })
     }
 }
 
-fn document(key: &str, text: String) -> Result<Document> {
-    let source = Arc::new(Source::of_record(key, text));
-    Document::new(&source, &source.text)
-}
-
 struct Assembly<'a> {
-    records: &'a Records,
+    records: &'a Store,
     text: String,
     missing: usize,
 }
@@ -82,7 +75,7 @@ impl Assembly<'_> {
             self.text.push_str(&value);
             return Ok(true);
         }
-        let record = document(&key, value.into_owned())?;
+        let record = Document::of_record(&key, value.into_owned())?;
         self.text.push('{');
         for (field, value) in record.parse::<BTreeMap<String, &RawValue>>()? {
             put!(self.text, "{}:", serde_json::Value::from(field.as_str()));

@@ -1,0 +1,60 @@
+//! Doors that can be walked round.
+
+use std::collections::HashSet;
+
+use super::finding::{Finding, FindingKind, Severity};
+use super::names::{called, records};
+use crate::error::Result;
+use crate::floor::{Extent, Floor};
+use crate::plan::{FloorId, LeafId, Role};
+use crate::rooms::{Door, Rooms};
+
+/// One is an error if closing the leaks that are errors gives it two rooms.
+pub(super) fn find(rooms: &Rooms, open_leaks: &[Finding]) -> Result<Vec<Finding>> {
+    let doors: Vec<_> =
+        rooms.doors().iter().filter(|door| door.rooms[0] == door.rooms[1]).collect();
+    let floors: HashSet<_> = doors.iter().map(|door| door.floor).collect();
+    let restored = restored_leaves(rooms, open_leaks, &floors)?;
+    let finding = |door: &Door| {
+        let (room, leaves) = (rooms.room(door.rooms[0])?, rooms.areas.leaves_of(door.id));
+        let message = format!(
+            "Door {} has {} on both sides, so anyone can walk round it.",
+            door.id,
+            called(rooms, room.area)
+        );
+        let is_error = leaves.iter().any(|&leaf| restored.contains(&(door.floor, leaf)));
+        Some(Finding {
+            severity: if is_error { Severity::Error } else { Severity::Warning },
+            door: Some(door.id),
+            walls: records(&rooms.areas.plan, leaves.into_iter().map(Role::Leaf)),
+            ..Finding::new(FindingKind::BypassedDoor, door.at, door.floor, message, vec![room.id()])
+        })
+    };
+    Ok(doors.into_iter().filter_map(finding).collect())
+}
+
+/// The leaves that have two rooms once the errors are closed, on those of the `floors` that have any.
+fn restored_leaves(
+    rooms: &Rooms,
+    leaks: &[Finding],
+    floors: &HashSet<FloorId>,
+) -> Result<HashSet<(FloorId, LeafId)>> {
+    let errors = || {
+        leaks.iter().filter(|leak| leak.severity == Severity::Error && floors.contains(&leak.floor))
+    };
+    let (with_errors, mut restored): (HashSet<_>, _) =
+        (errors().map(|leak| leak.floor).collect(), HashSet::new());
+    if with_errors.is_empty() {
+        return Ok(restored);
+    }
+    let (mut plan, extent) = (rooms.areas.plan.clone(), Extent::of(&rooms.areas.plan));
+    for (floor, [from, to]) in errors().filter_map(|leak| Some((leak.floor, leak.site.line?))) {
+        plan.on_floor(floor)?.add_wall(from, to)?;
+    }
+    for floor in with_errors {
+        let doorways = Floor::new(&plan, floor, extent)?.doorways;
+        let sound = doorways.iter().filter(|doorway| doorway.regions[0] != doorway.regions[1]);
+        restored.extend(sound.flat_map(|doorway| &doorway.pieces).map(|piece| (floor, piece.leaf)));
+    }
+    Ok(restored)
+}

@@ -1,0 +1,73 @@
+//! Finds the segments of a floor as they were drawn, before any was cut or snapped.
+
+use super::mesh::{Lattice, LatticePoint, NOISE, SegmentTree, cover};
+use super::model::Floor;
+use crate::geometry::{Point, Vector};
+use crate::plan::Segment;
+
+pub(crate) struct Finder<'a> {
+    lattice: Lattice,
+    segments: &'a [Segment],
+    tree: SegmentTree,
+}
+
+/// The stretch of a wall that lies under a door.
+pub(crate) struct Underlay {
+    pub(crate) wall: Segment,
+    /// Where it starts and ends, as shares of the wall's length.
+    pub(crate) shares: [f64; 2],
+}
+
+impl Underlay {
+    pub(crate) fn ends(&self) -> [Point; 2] {
+        self.shares.map(|share| self.wall.ends[0].towards(self.wall.ends[1], share))
+    }
+}
+
+impl Floor {
+    /// O(n log n).
+    pub(crate) fn finder<'a>(&self, segments: &'a [Segment]) -> Finder<'a> {
+        let lattice = self.plane.lattice;
+        let lines = segments.iter().map(|segment| segment.ends.map(|end| lattice.snap(end)));
+        Finder { lattice, segments, tree: SegmentTree::new(lines) }
+    }
+}
+
+impl Finder<'_> {
+    fn snapped(&self, line: [Point; 2]) -> [LatticePoint; 2] {
+        line.map(|end| self.lattice.snap(end))
+    }
+
+    fn around(&self, line: [LatticePoint; 2], reach: f64) -> impl Iterator<Item = Segment> {
+        let mut found: Vec<_> = self.tree.along(line, reach).collect();
+        found.sort_unstable();
+        found.into_iter().map(|index| self.segments[index])
+    }
+
+    /// The segments within `reach` of a line, in the order in which they were drawn.
+    pub(crate) fn near(&self, line: [Point; 2], reach: f64) -> impl Iterator<Item = Segment> {
+        let (line, reach) = (self.snapped(line), reach / self.lattice.step + NOISE);
+        self.around(line, reach)
+            .filter(move |segment| distance(self.snapped(segment.ends), line) <= reach)
+    }
+
+    /// The walls that a door opens, as it lies on them or a little off.
+    pub(crate) fn under(&self, door: [Point; 2]) -> impl Iterator<Item = Underlay> {
+        let door = self.snapped(door);
+        let (width, gap) = (door[0].distance(door[1]), self.lattice.gap);
+        let reach = if width < gap { width / 2.0 } else { gap }.max(NOISE);
+        let walls = self.around(door, reach).filter(|segment| !segment.role.is_leaf());
+        walls.filter_map(move |wall| {
+            Some(Underlay { wall, shares: cover(self.snapped(wall.ends), door, reach)?.shares })
+        })
+    }
+}
+
+fn distance(first @ [a, b]: [LatticePoint; 2], second @ [c, d]: [LatticePoint; 2]) -> f64 {
+    if a.side_of(c, d) * b.side_of(c, d) < 0.0 && c.side_of(a, b) * d.side_of(a, b) < 0.0 {
+        return 0.0;
+    }
+    [a.distance_to(second), b.distance_to(second), c.distance_to(first), d.distance_to(first)]
+        .into_iter()
+        .fold(f64::INFINITY, f64::min)
+}

@@ -1,0 +1,151 @@
+//! Writes edits into a scene. A new wall is a copy of its neighbour's text, with a few fields set.
+
+use std::collections::HashSet;
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+use serde_json::{Value, json};
+
+use super::floors::Floors;
+use super::scene::Scene;
+use crate::error::Result;
+use crate::formats::edit::{Addition, Cut, Edits};
+use crate::formats::json::Document;
+use crate::formats::json::splice::{self, Items};
+use crate::geometry::{Point, Vector};
+
+const ID_LENGTH: usize = 16;
+const ID_CHARACTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+/// New walls go at the end of the list, so that the others keep their places.
+pub(crate) fn write(document: &Document, edits: &Edits) -> Result<String> {
+    let (scene, text): (Scene, _) = (document.parse()?, document.text());
+    let list = splice::known_field(text, "walls")?;
+    let mut writer = Writer {
+        floors: Floors::of(&scene)?,
+        walls: Items::of(list)?,
+        ids: scene.walls.0.iter().filter_map(|wall| wall.record().id).collect(),
+        random: Pcg64::seed_from_u64(crc32c::crc32c(list.as_bytes()).into()),
+        has_keys: splice::field(text, "_key")?.is_some(),
+        scene: &scene,
+    };
+    edits.cuts_by_wall().into_iter().try_for_each(|(wall, cuts)| writer.cut(wall, cuts))?;
+    edits.additions.iter().try_for_each(|&addition| writer.add(addition))?;
+    Ok(splice::replaced(text, vec![(list, &writer.walls.finish())]))
+}
+
+struct Writer<'a> {
+    scene: &'a Scene,
+    floors: Floors,
+    walls: Items<'a>,
+    ids: HashSet<String>,
+    /// Seeded by the walls, so that the same input gets the same ids.
+    random: Pcg64,
+    /// Whether the scene is a source file, in which each wall has the key of its record.
+    has_keys: bool,
+}
+
+impl Writer<'_> {
+    /// The first piece stays the wall that it was. All run the same way as it did.
+    fn cut(&mut self, wall: usize, mut cuts: Vec<Cut>) -> Result<()> {
+        let (old, [start, end]) =
+            (self.walls.get(wall)?, self.scene.walls.0[wall].ends_as_written());
+        let along = |point: Point| (point - start).dot(end - start);
+        for cut in &mut cuts {
+            cut.ends.sort_by(|&a, &b| along(a).total_cmp(&along(b)));
+        }
+        cuts.sort_by(|a, b| along(a.ends[0]).total_cmp(&along(b.ends[0])));
+        let (mut pieces, mut done) = (Vec::new(), start);
+        for [from, to] in cuts.iter().map(|cut| cut.ends).chain([[end; 2]]) {
+            if along(done) < along(from) {
+                pieces.push(with_ends(old, [done, from])?);
+            }
+            done = if along(done) < along(to) { to } else { done };
+        }
+        for cut in &cuts {
+            let Some(door) = cut.door else { continue };
+            for (key, value) in self.rest_of_floors(wall, door.0 as usize)? {
+                pieces.push(splice::with_field(
+                    &with_ends(old, cut.ends)?,
+                    key,
+                    &value.to_string(),
+                )?);
+            }
+        }
+        let mut pieces = pieces.into_iter();
+        self.walls.replace(wall, pieces.next().into_iter().collect());
+        pieces.try_for_each(|piece| self.append(&piece))
+    }
+
+    /// For each copy of a wall that is needed where a door is not, the field that puts it there.
+    fn rest_of_floors(&self, wall: usize, door: usize) -> Result<Vec<(&'static str, Value)>> {
+        let [mut rest, taken] =
+            [wall, door].map(|index| self.floors.of_wall(&self.scene.walls.0[index]));
+        rest.retain(|floor| !taken.contains(floor));
+        let levels: Vec<_> = rest.iter().filter_map(|&floor| self.floors.level_id(floor)).collect();
+        if !levels.is_empty() {
+            return Ok(vec![("levels", json!(levels))]);
+        }
+        let flags = splice::field(self.walls.get(wall)?, "flags")?
+            .and_then(|flags| serde_json::from_str(flags).ok());
+        let [own, doors] = [wall, door].map(|index| self.scene.walls.0[index].heights.0);
+        let (below, above): (Vec<_>, Vec<_>) =
+            rest.iter().partition(|&floor| taken.first() > Some(floor));
+        let ranges = [
+            below.first().map(|_| (own.bottom, doors.bottom)),
+            above.first().map(|&floor| (Some(self.floors.z(floor)), own.top)),
+        ];
+        let with_range = |(bottom, top): (Option<f64>, Option<f64>)| {
+            let mut flags: serde_json::Map<_, _> = flags.clone().unwrap_or_default();
+            flags.insert("wall-height".into(), json!({"top": top, "bottom": bottom}));
+            ("flags", flags.into())
+        };
+        Ok(ranges.into_iter().flatten().map(with_range).collect())
+    }
+
+    fn add(&mut self, Addition { ends, like }: Addition) -> Result<()> {
+        let mut wall = with_ends(self.walls.get(like.0 as usize)?, ends)?;
+        for key in ["door", "ds", "dir"] {
+            if splice::field(&wall, key)?.is_some_and(|value| value != "null") {
+                wall = splice::with_field(&wall, key, "0")?;
+            }
+        }
+        self.append(&wall)
+    }
+
+    fn append(&mut self, wall: &str) -> Result<()> {
+        let id = self.fresh_id();
+        let mut wall = splice::with_field(wall, "_id", &json!(id).to_string())?;
+        if let Some(scene) = &self.scene.id.0
+            && (self.has_keys || splice::field(&wall, "_key")?.is_some())
+        {
+            wall = splice::with_field(
+                &wall,
+                "_key",
+                &json!(format!("!scenes.walls!{scene}.{id}")).to_string(),
+            )?;
+        }
+        self.walls.append(wall);
+        Ok(())
+    }
+
+    fn fresh_id(&mut self) -> String {
+        loop {
+            let character = |_| {
+                char::from(ID_CHARACTERS[self.random.next_u32() as usize % ID_CHARACTERS.len()])
+            };
+            let id: String = (0..ID_LENGTH).map(character).collect();
+            if self.ids.insert(id.clone()) {
+                return id;
+            }
+        }
+    }
+}
+
+fn with_ends(wall: &str, [a, b]: [Point; 2]) -> Result<String> {
+    let mut numbers = Items::of(splice::known_field(wall, "c")?)?;
+    for (index, value) in [a.x, a.y, b.x, b.y].into_iter().enumerate() {
+        numbers.replace(index, vec![splice::number(numbers.get(index)?, value).into_owned()]);
+    }
+    splice::with_field(wall, "c", &numbers.finish())
+}

@@ -1,0 +1,137 @@
+//! Changes to JSON that leave the rest of its text as it is, and copy its layout for what is new.
+//!
+//! Every text here has been parsed before, so a failure is ours.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use crate::error::{Error, Result};
+
+const UNPARSED: Error = Error::Internal("JSON that was read could not be edited");
+
+/// Where a part of a text starts in it.
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// A text with some of its own parts replaced.
+pub(crate) fn replaced(text: &str, mut parts: Vec<(&str, &str)>) -> String {
+    parts.sort_by_key(|(old, _)| offset(text, old));
+    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+    for (old, new) in parts {
+        result.extend([&text[done..offset(text, old)], new]);
+        done = offset(text, old) + old.len();
+    }
+    result + &text[done..]
+}
+
+pub(crate) fn field<'a>(object: &'a str, key: &str) -> Result<Option<&'a str>> {
+    let fields: BTreeMap<String, &RawValue> = serde_json::from_str(object).map_err(|_| UNPARSED)?;
+    Ok(fields.get(key).map(|value| value.get()))
+}
+
+pub(crate) fn known_field<'a>(object: &'a str, key: &str) -> Result<&'a str> {
+    field(object, key)?.ok_or(UNPARSED)
+}
+
+/// An object with a field set. A new one goes last, spaced as the first is.
+pub(crate) fn with_field(object: &str, key: &str, value: &str) -> Result<String> {
+    if let Some(old) = field(object, key)? {
+        return Ok(replaced(object, vec![(old, value)]));
+    }
+    let inside = &object[1..object.len() - 1];
+    let space = if inside.split_once("\":").is_some_and(|(_, rest)| rest.starts_with(' ')) {
+        " "
+    } else {
+        ""
+    };
+    let indent = Some(leading_space(inside)).filter(|indent| !indent.is_empty()).unwrap_or(space);
+    let end = &inside[inside.trim_end().len()..][..0];
+    Ok(replaced(object, vec![(end, &format!(",{indent}\"{key}\":{space}{value}"))]))
+}
+
+fn leading_space(text: &str) -> &str {
+    &text[..text.len() - text.trim_start().len()]
+}
+
+/// A number in place of another, whose text stays if its value does.
+pub(crate) fn number(old: &str, new: f64) -> Cow<'_, str> {
+    // Adding zero turns -0 into 0.
+    if old.trim_matches('"').parse() == Ok(new) {
+        old.into()
+    } else {
+        (new + 0.0).to_string().into()
+    }
+}
+
+/// A list that is not empty, taken apart.
+pub(crate) struct Items<'a> {
+    text: &'a str,
+    old: Vec<&'a str>,
+    /// What stands in place of some of the items: none, one or several.
+    new: BTreeMap<usize, Vec<String>>,
+    appended: Vec<String>,
+}
+
+impl<'a> Items<'a> {
+    pub(crate) fn of(text: &'a str) -> Result<Self> {
+        let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|_| UNPARSED)?;
+        let old: Vec<_> = items.into_iter().map(RawValue::get).collect();
+        if old.is_empty() {
+            Err(UNPARSED)
+        } else {
+            Ok(Self { text, old, new: BTreeMap::new(), appended: Vec::new() })
+        }
+    }
+
+    pub(crate) fn get(&self, index: usize) -> Result<&'a str> {
+        self.old.get(index).copied().ok_or(UNPARSED)
+    }
+
+    pub(crate) fn replace(&mut self, index: usize, items: Vec<String>) {
+        self.new.insert(index, items);
+    }
+
+    pub(crate) fn append(&mut self, item: String) {
+        self.appended.push(item);
+    }
+
+    fn start(&self, index: usize) -> usize {
+        offset(self.text, self.old[index])
+    }
+
+    fn end(&self, index: usize) -> usize {
+        self.start(index) + self.old[index].len()
+    }
+
+    /// What comes before an item, or before any new one where the item is the first.
+    fn separator(&self, index: usize) -> Cow<'a, str> {
+        match index.max(1) {
+            index if index < self.old.len() => {
+                self.text[self.end(index - 1)..self.start(index)].into()
+            }
+            _ => format!(",{}", leading_space(&self.text[1..])).into(),
+        }
+    }
+
+    pub(crate) fn finish(&self) -> String {
+        let (last, mut items) = (self.old.len() - 1, Vec::new());
+        for (index, &old) in self.old.iter().enumerate() {
+            match self.new.get(&index) {
+                Some(new) => items.extend(new.iter().map(|new| (index, new.as_str()))),
+                None => items.push((index, old)),
+            }
+        }
+        items.extend(self.appended.iter().map(|new| (last, new.as_str())));
+        let mut text = self.text[..self.start(0)].to_owned();
+        for (count, (index, item)) in items.into_iter().enumerate() {
+            if count > 0 {
+                text += &self.separator(index);
+            }
+            text += item;
+        }
+        text + &self.text[self.end(last)..]
+    }
+}

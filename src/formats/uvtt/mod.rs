@@ -1,0 +1,105 @@
+//! Universal VTT, as Dungeondraft and others export it.
+
+mod write;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use serde::Deserialize;
+use serde_json::Value;
+
+pub(super) use write::write;
+
+use super::json::{Code, Document, List, Number, Xy};
+use super::reading::{Reading, TABLETOP_GAP};
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+use crate::plan::{Backdrop, DoorKind, FloorId, Gauge, Image, Plan, RecordId, Role};
+use crate::words::counted;
+
+#[derive(Deserialize)]
+struct Export {
+    resolution: Option<Resolution>,
+    line_of_sight: List<List<Xy>>,
+    objects_line_of_sight: Option<Value>,
+    portals: List<Portal>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with map_size")]
+struct Resolution {
+    map_origin: Option<Xy>,
+    map_size: Option<Xy>,
+    #[serde(default)]
+    pixels_per_grid: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a portal")]
+struct Portal {
+    bounds: [Xy; 2],
+    closed: Option<Code>,
+}
+
+pub(super) fn read(document: &Document) -> Result<Reading> {
+    let export: Export = document.parse()?;
+    let (first_portal, portals) = (export.line_of_sight.0.len() as u32, export.portals.0.len());
+    let pixels = export
+        .resolution
+        .as_ref()
+        .and_then(|given| Number::try_from(given.pixels_per_grid.clone()).ok());
+    let mut plan = Plan {
+        gap: TABLETOP_GAP,
+        unit: "cells",
+        y_down: true,
+        leaf_records: (first_portal..).map(RecordId).take(portals).collect(),
+        gauge: Some(match pixels {
+            Some(Number(pixels)) if pixels > 0.0 => Gauge { cell: 1.0, pixel: pixels.recip() },
+            _ => Gauge::of_cell(1.0),
+        }),
+        ..Plan::new()
+    };
+    plan.records.lists = vec![("line_of_sight", RecordId(0)), ("portals", RecordId(first_portal))];
+    for (line, record) in export.line_of_sight.0.into_iter().zip(0..) {
+        plan.add_line(
+            &line.0.into_iter().map(Point::from).collect::<Vec<_>>(),
+            Role::Wall(RecordId(record)),
+        )?;
+    }
+    for Portal { bounds: [from, to], closed } in export.portals.0 {
+        // One exporter means "lets light through" by this, and another "stands open".
+        let kind = if closed == Some(Code(0)) { DoorKind::SeeThrough } else { DoorKind::Plain };
+        plan.add_door(from, to, kind)?;
+    }
+    if let Some(Resolution { map_origin, map_size: Some(size), .. }) = export.resolution {
+        let (origin, size) = (map_origin.map(Point::from).unwrap_or_default(), Point::from(size));
+        if size.x > 0.0 && size.y > 0.0 {
+            plan.set_edge(origin, origin + size)?;
+        }
+    }
+    let furniture = export.objects_line_of_sight.as_ref().and_then(Value::as_array);
+    let note = furniture.filter(|lines| !lines.is_empty()).map(|lines| {
+        let count = counted(lines.len(), "line");
+        format!("`objects_line_of_sight` is taken for furniture, which bars no way; it has {count}")
+    });
+    Ok(Reading { plan, notes: note.into_iter().collect() })
+}
+
+#[derive(Deserialize)]
+struct Illustrated {
+    resolution: Option<Resolution>,
+    image: Option<String>,
+}
+
+pub(super) fn art(document: &Document) -> Result<Vec<Backdrop>> {
+    let Illustrated { resolution, image } = document.parse()?;
+    let (Some(text), Some(Resolution { map_origin, map_size: Some(size), .. })) =
+        (image.filter(|text| !text.is_empty()), resolution)
+    else {
+        return Ok(Vec::new());
+    };
+    // Some exporters write a whole data URL.
+    let bytes = STANDARD_PAD_INDIFFERENT.decode(text.rsplit(',').next().unwrap_or_default());
+    let image = Image::new(bytes.map_err(|_| Error::malformed("`image` is not in Base64"))?)?;
+    let origin = map_origin.map(Point::from).unwrap_or_default();
+    Ok(vec![Backdrop { floor: FloorId(0), corners: [origin, origin + size.into()], image }])
+}

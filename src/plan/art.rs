@@ -1,0 +1,52 @@
+//! A map's own pictures.
+
+use std::fmt;
+
+use imagesize::ImageType;
+
+use super::place::FloorId;
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+use crate::limits::ART_PIXELS;
+
+/// The pictures that a map was drawn over, from [`Atlas::art`](crate::Atlas::art).
+#[derive(Clone)]
+pub struct Art(pub(crate) Vec<Backdrop>);
+
+impl fmt::Debug for Art {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|backdrop| backdrop.floor)).finish()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Backdrop {
+    pub(crate) floor: FloorId,
+    /// The top left and the bottom right, in the plan.
+    pub(crate) corners: [Point; 2],
+    pub(crate) image: Image,
+}
+
+#[derive(Clone)]
+pub(crate) struct Image {
+    pub(crate) media_type: &'static str,
+    pub(crate) size: Point,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Image {
+    pub(crate) fn new(bytes: Vec<u8>) -> Result<Self> {
+        let media_type = match imagesize::image_type(&bytes) {
+            Ok(ImageType::Png) => Some("image/png"),
+            Ok(ImageType::Jpeg) => Some("image/jpeg"),
+            Ok(ImageType::Webp) => Some("image/webp"),
+            Ok(ImageType::Gif) => Some("image/gif"),
+            _ => None,
+        };
+        let (media_type, size) = media_type
+            .zip(imagesize::blob_size(&bytes).ok())
+            .ok_or_else(|| Error::malformed("the map's picture is no PNG, JPEG, WebP or GIF"))?;
+        ART_PIXELS.check(size.width.saturating_mul(size.height))?;
+        Ok(Self { media_type, size: Point::new(size.width as f64, size.height as f64), bytes })
+    }
+}

@@ -1,0 +1,100 @@
+//! `fix`, on each form that a map is kept in.
+
+use std::fs;
+use std::path::Path;
+
+use crate::check::leaky;
+use crate::packs;
+use crate::support::run;
+
+const INN: &str = "examples/leaky-inn.dd2vtt";
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+fn has_errors(path: &Path) -> bool {
+    let ran = run(&["check", text(path), "--select", "all", "--severity", "error"], "");
+    assert!(ran.status < 2, "{}", ran.stderr);
+    ran.status == 1
+}
+
+#[test]
+fn a_copy_gains_only_the_mends_and_a_second_run_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [once, twice] = ["once", "twice"].map(|name| folder.path().join(name));
+    assert_eq!(run(&["fix", INN, "-o", text(&once)], "").status, 0);
+    assert_eq!(run(&["fix", text(&once), "-o", text(&twice)], "").status, 0);
+    let [before, after, again] =
+        [Path::new(INN), &once, &twice].map(|path| fs::read(path).unwrap());
+    assert!(!has_errors(&once) && after == again);
+    let mut rest = after.iter();
+    assert!(before.iter().all(|byte| rest.any(|other| other == byte)));
+}
+
+#[test]
+fn only_picks_findings_by_their_numbers() {
+    let ran = run(&["fix", INN, "--dry-run", "--only", "2,3"], "");
+    assert_eq!(ran.status, 1);
+    assert!(ran.stdout.starts_with("2. leak at 11,9.8: "), "{}", ran.stdout);
+    assert!(ran.stdout.contains("left out: 3. unreachable"));
+    assert!(ran.stdout.ends_with("Would mend 1 finding in 1 map, with 1 error left.\n"));
+    run(&["fix", INN, "--dry-run", "--only", "9"], "").assert_refused("no finding 9");
+    run(&["fix", INN], "").assert_refused("--dry-run");
+    run(&["fix", "examples/cellar.txt", "--dry-run"], "").assert_refused("only Foundry scenes");
+}
+
+#[test]
+fn packs_adventures_and_source_folders_are_mended_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let [pack, quest, source] = ["a.db", "b.json", "source"].map(|name| folder.path().join(name));
+    let scenes =
+        [leaky("Cell", 0), packs::scenes(&["examples/keep.json"]).remove(0), leaky("Crypt", 9)];
+    packs::write(&pack, packs::lines(&scenes));
+    packs::write(&quest, format!("{:#}", packs::adventure(&scenes)));
+    packs::source_folder(&source, &scenes);
+    let before = packs::files(folder.path());
+    assert_eq!(run(&["fix", text(folder.path()), "--dry-run"], "").status, 0);
+    assert_eq!(packs::files(folder.path()), before);
+    for path in [&pack, &quest, &source] {
+        assert!(has_errors(path));
+        let ran = run(&["fix", text(path), "--in-place"], "");
+        assert!(ran.stdout.ends_with("Mended 2 findings in 3 maps, with 0 errors left.\n"));
+        assert!(!has_errors(path));
+    }
+    let after = packs::files(folder.path());
+    assert!(after.keys().eq(before.keys()));
+    assert_eq!(after.iter().filter(|(path, bytes)| before[*path] != **bytes).count(), 4);
+    assert_eq!(fs::read_to_string(pack).unwrap().lines().count(), 3);
+}
+
+#[test]
+fn a_leveldb_pack_or_a_zip_is_never_written_but_gives_one_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let [pack, zip] = ["pack", "module.zip"].map(|name| folder.path().join(name));
+    packs::leveldb(&pack, &[leaky("Cell", 0), leaky("Crypt", 9)]);
+    packs::write(&zip, packs::zip(packs::files(folder.path())));
+    let (before, elsewhere) = (packs::files(folder.path()), tempfile::tempdir().unwrap());
+    let scene = elsewhere.path().join("scene.json");
+    for path in [&pack, &zip].map(|path| text(path)) {
+        run(&["fix", path, "--in-place"], "").assert_refused("never written");
+        run(&["fix", path, "-o", text(&scene)], "").assert_refused("--select");
+        assert_eq!(run(&["fix", path, "--select", "Crypt", "-o", text(&scene)], "").status, 0);
+        assert!(!has_errors(&scene) && fs::read_to_string(&scene).unwrap().contains("Crypt"));
+    }
+    assert_eq!(packs::files(folder.path()), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_half_way_leaves_the_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("inn.dd2vtt");
+    packs::write(&map, fs::read(INN).unwrap());
+    let before = packs::files(folder.path());
+    let script = r#"trap "" XFSZ; ulimit -f 1; exec "$0" fix "$1" --in-place"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_fewdoors"), text(&map)]);
+    assert_eq!(shell.output().unwrap().status.code(), Some(2));
+    assert_eq!(packs::files(folder.path()), before);
+}
