@@ -64,7 +64,7 @@ fn leak(x: f64, y: f64) -> (FindingKind, Point) {
 #[test]
 fn a_space_that_leaks_twice_has_both_reported() {
     assert_eq!(check(&[&[4., 0.4, 4., 3.9]], &[]), (vec![leak(4., 3.95), leak(4., 0.2)], 0));
-    assert_eq!(check(&[&[4., 0.3, 4., 3.4]], &[]), (vec![leak(4., 3.7), leak(4., 0.15)], 0));
+    assert_eq!(check(&[&[4., 0.3, 4., 3.4]], &[]), (vec![leak(4., 0.15), leak(4., 3.7)], 0));
     assert_eq!(check(&[&[4., 0.0, 4., 3.3]], &[]), (vec![], 0));
 }
 
