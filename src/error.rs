@@ -62,7 +62,7 @@ pub enum Error {
     /// The input is in none of the formats that we read.
     #[error(
         "this is no map: {0}. The formats read are Foundry VTT scenes and modules, Universal VTT, Watabou \
-         dungeons, GeoJSON, text grids and judge input"
+         dungeons, GeoJSON, OpenStreetMap, IMDF, text grids and judge input"
     )]
     NoMap(&'static str),
 

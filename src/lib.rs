@@ -43,6 +43,7 @@ macro_rules! put {
 
 mod audit;
 mod bits;
+mod building;
 mod draw;
 mod error;
 mod floor;

@@ -48,6 +48,7 @@ pub(crate) const WHOLE_FILE_BYTES: Limit =
 pub(crate) const ART_PIXELS: Limit = Limit::new(300_000_000, "pixels in a map's own picture", "");
 pub(crate) const JSON_DEPTH: Limit = Limit::new(100, "levels of nesting in JSON", "");
 pub(crate) const JSON_VALUES: Limit = Limit::new(30_000_000, "values in JSON", "");
+pub(crate) const XML_ELEMENTS: Limit = Limit::new(10_000_000, "elements in XML", "");
 pub(crate) const MAPS: Limit = Limit::new(3_000_000, "documents or cases in a file", "");
 pub(crate) const DAMAGED_LINES: Limit = Limit::new(1000, "damaged lines in a pack", "");
 pub(crate) const FOLDER_ENTRIES: Limit =
@@ -68,6 +69,11 @@ pub(crate) const PIECES: Limit =
     Limit::new(7_000_000, "pieces of wall between junctions", USE_SOLVE);
 pub(crate) const NEAR_PAIRS: Limit =
     Limit::new(200_000_000, "pairs of walls that lie close together", "try a smaller gap");
+pub(crate) const OUTLINE_WORK: Limit = Limit::new(
+    1_000_000_000,
+    "comparisons between the outlines and doors of one floor",
+    "look for rooms or floors that lie on top of each other",
+);
 pub(crate) const FLOORS: Limit = Limit::new(1000, "floors", "");
 pub(crate) const LINKS: Limit = Limit::new(100_000, "links by stairs, lifts and teleports", "");
 pub(crate) const SHAPES: Limit =

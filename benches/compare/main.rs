@@ -1,6 +1,7 @@
 //! The benchmark: makes its workloads, times the release binary on them beside any other solvers,
 //! checks that the answers match, and prints the ratios. `docs/performance.md` has the method.
 
+mod buildings;
 mod files;
 mod judge;
 mod maps;
@@ -48,5 +49,6 @@ fn main() -> io::Result<()> {
     judge::huge()?;
     println!();
     maps::drawn(options.map_solver.as_deref())?;
+    buildings::polygons()?;
     modules::whole()
 }

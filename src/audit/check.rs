@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::finding::{Finding, Report};
-use super::{blocked, bypassed, leaks, reach};
+use super::{blocked, bypassed, leaks, reach, strays};
 use crate::error::{Error, Result};
 use crate::floor::UNBOUNDED;
 use crate::plan::Place;
@@ -38,9 +38,15 @@ impl Rooms {
             leaks.into_iter().partition(|leak| leak.closed == Some(true));
         let bypassed = bypassed::find(self, &findings)?;
         findings.extend(
-            [reach::unreachable(self, start.area), blocked::find(self), bypassed, closed]
-                .into_iter()
-                .flatten(),
+            [
+                reach::unreachable(self, start.area),
+                blocked::find(self),
+                strays::find(self),
+                bypassed,
+                closed,
+            ]
+            .into_iter()
+            .flatten(),
         );
         put_in_order(&mut findings);
         let bounded = areas.all.iter().filter(|area| area.region != UNBOUNDED);

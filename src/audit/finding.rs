@@ -16,12 +16,14 @@ pub enum FindingKind {
     Unreachable,
     /// A door lies on a wall that was never split, so Foundry lets no one through it.
     BlockedDoor,
+    /// A door of a building lies on no wall, and so joins nothing.
+    StrayDoor,
 }
 
 impl FindingKind {
     /// Every kind.
     pub const ALL: &[Self] =
-        &[Self::Leak, Self::BypassedDoor, Self::Unreachable, Self::BlockedDoor];
+        &[Self::Leak, Self::BypassedDoor, Self::Unreachable, Self::BlockedDoor, Self::StrayDoor];
 
     /// Its name on the command line and in JSON.
     #[must_use]
@@ -31,6 +33,7 @@ impl FindingKind {
             Self::BypassedDoor => "bypassed-door",
             Self::Unreachable => "unreachable",
             Self::BlockedDoor => "blocked-door",
+            Self::StrayDoor => "stray-door",
         }
     }
 }
@@ -131,7 +134,7 @@ impl Finding {
 #[non_exhaustive]
 pub struct Report {
     /// The errors and then the warnings. Of each, the most harmful first: open leaks, unreachable
-    /// rooms, blocked doors, bypassed doors, closed leaks.
+    /// rooms, blocked doors, stray doors, bypassed doors, closed leaks.
     pub findings: Vec<Finding>,
     /// Pillars, rock, and other areas with no door, no link and no name.
     pub solid_areas: usize,

@@ -34,6 +34,7 @@ pub(super) fn find(rooms: &Rooms) -> Result<(Vec<Finding>, usize)> {
             let reach = TOUCHING * gauge.pixel;
             let touching: Vec<_> = finder.near(leak.ends, reach).collect();
             if is_seam(&finder, &touching)
+                || is_of_outlines(plan, gauge, &leak, &touching)
                 || touching.iter().any(|segment| lies_on(leak.ends, segment, plan, reach))
             {
                 continue;
@@ -77,6 +78,16 @@ fn is_seam(finder: &Finder<'_>, touching: &[Segment]) -> bool {
             touching.contains(&underlay.wall) && !is_slit(finder, door, underlay, &under)
         })
     })
+}
+
+/// An outline is closed, so a gap in one is a narrow part of its room, or is left by our fitting
+/// of a door. Only a line that stops well short of something can leak.
+fn is_of_outlines(plan: &Plan, gauge: Gauge, leak: &Leak<'_>, touching: &[Segment]) -> bool {
+    let is_outline = |segment: &Segment| {
+        plan.record_of(segment.role).is_some_and(|record| plan.layout.feature(record).is_some())
+    };
+    !plan.layout.spaces.is_empty()
+        && (leak.width < gauge.pixel || (!leak.has_loose_end && touching.iter().any(is_outline)))
 }
 
 /// Whether a gap is only a stretch that we cut out of a wall.

@@ -7,6 +7,7 @@ mod finding;
 mod leaks;
 mod names;
 mod reach;
+mod strays;
 #[cfg(test)]
 mod tests;
 

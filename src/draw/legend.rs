@@ -12,6 +12,7 @@ pub(super) enum Symbol {
     Door(DoorKind),
     Link(LinkKind),
     OneWayWall,
+    OpenBoundary,
     Edge,
     Area(Shade),
     Start,
@@ -60,6 +61,11 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
         );
     }
     add(any(&|scene| !scene.one_way_walls.is_empty()), Symbol::OneWayWall, LinkKind::OneWay.noun());
+    add(
+        any(&|scene| !scene.open_boundaries.is_empty()),
+        Symbol::OpenBoundary,
+        LinkKind::Open.noun(),
+    );
     add(any(&|scene| !scene.fences.is_empty()), Symbol::Edge, "edge of the map");
     add(any(&|scene| scene.has(Shade::Solid)), Symbol::Area(Shade::Solid), "solid");
     add(

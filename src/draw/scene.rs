@@ -89,6 +89,7 @@ pub(super) struct Scene<'a> {
     pub(super) fences: Vec<[Point; 2]>,
     /// Each is crossed from its left.
     pub(super) one_way_walls: Vec<[Point; 2]>,
+    pub(super) open_boundaries: Vec<[Point; 2]>,
     pub(super) doors: Vec<DoorShape<'a>>,
     pub(super) links: Vec<LinkMark>,
     pub(super) trail: Trail,
@@ -122,14 +123,14 @@ impl<'a> Scene<'a> {
             backdrop: None,
             fences: Vec::new(),
             one_way_walls: Vec::new(),
+            open_boundaries: Vec::new(),
             doors: Vec::new(),
             links: Vec::new(),
             trail: Trail::default(),
             findings: Vec::new(),
         };
-        let is_closed = |&region: &RegionId| {
-            region != UNBOUNDED && scene.built().pockets.binary_search(&region).is_err()
-        };
+        let is_closed =
+            |&region: &RegionId| !rooms.areas.is_open_ground(rooms.areas.of(floor, region));
         let closed = scene.built().regions().filter(is_closed);
         scene.areas =
             closed.map(|region| scene.area(rooms.areas.of(floor, region), depths)).collect();
@@ -177,6 +178,11 @@ impl<'a> Scene<'a> {
                 self.doors[shape].lines.push([a, b]);
             }
             _ => match line.role {
+                // In a building, it only ends some solid ground.
+                Role::Fence if self.rooms.areas.plan.edge.is_none() => {}
+                Role::Open(_) if !self.rooms.avoided.contains(&Avoid::Link(LinkKind::Open)) => {
+                    self.open_boundaries.push([a, b]);
+                }
                 Role::Fence => self.fences.push([a, b]),
                 Role::OneWay(RecordId::WAY_OUT) => {}
                 // Turning the picture upright swaps left and right.
@@ -204,6 +210,7 @@ impl<'a> Scene<'a> {
             .chain(doors)
             .chain(&self.fences)
             .chain(&self.one_way_walls)
+            .chain(&self.open_boundaries)
             .copied()
     }
 

@@ -89,7 +89,7 @@ pub(super) fn link(kind: LinkKind) -> (&'static str, char) {
         LinkKind::Teleport => {
             ("M0 0a1.2 1.2 0 0 1 2.4 0a2.6 2.6 0 0 1-5.2 0a3.9 3.9 0 0 1 7.8 0", '◎')
         }
-        LinkKind::OneWay => ("M-2-4L3 0-2 4", '→'),
+        LinkKind::OneWay | LinkKind::Open => ("M-2-4L3 0-2 4", '→'),
     }
 }
 

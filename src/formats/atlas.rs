@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::buildings::Options;
 use super::draft::Draft;
 use super::entry::{Contents, Entry};
 use super::folder::Folder;
@@ -45,13 +46,18 @@ pub struct Atlas {
     contents: Contents,
     /// Where its pictures are.
     folder: Option<Folder>,
+    options: Options,
 }
 
 impl Atlas {
     /// With no map, it fails with the first fault, or else gives the `reason`.
-    pub(super) fn new(mut contents: Contents, reason: &'static str) -> Result<Self> {
+    pub(super) fn new(
+        mut contents: Contents,
+        options: &Options,
+        reason: &'static str,
+    ) -> Result<Self> {
         if !contents.entries.is_empty() {
-            return Ok(Self { contents, folder: None });
+            return Ok(Self { contents, folder: None, options: options.clone() });
         }
         Err(match (contents.faults.drain(..).next(), contents.notes.first()) {
             (Some(fault), _) => fault,
@@ -117,7 +123,7 @@ impl Atlas {
     /// [`path`](Self::path); [`Error::Invalid`] if there is no such map.
     pub fn read(&self, index: usize) -> Result<Map> {
         let entry = self.known_entry(index)?;
-        let Reading { plan, notes } = entry.read()?;
+        let Reading { plan, notes } = entry.read(&self.options)?;
         let title_lines = self.contents.title_lines;
         Ok(Map { plan, format: entry.format, count: self.count(), title_lines, notes })
     }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::entry::{Content, Contents, Entry};
+use super::entry::{Content, Contents, Entry, ReadJson};
 use super::json::{self, Document, Documents};
 use super::load::Source;
-use super::reading::Reading;
 use super::text_grid::{Characters, Page};
-use super::{Format, foundry, geojson, signs, uvtt, watabou};
+use super::{Format, buildings, foundry, geojson, signs, uvtt, watabou};
 use crate::error::{Error, Result};
 use crate::judge::read as judge;
 use crate::limits::MAPS;
@@ -16,25 +15,26 @@ use crate::limits::MAPS;
 struct JsonReader {
     format: Format,
     maps: fn(Vec<Document>) -> Vec<Vec<Document>>,
-    read: fn(&[Document]) -> Result<Reading>,
+    read: ReadJson,
 }
 
 const FOUNDRY: JsonReader = JsonReader {
     format: Format::Foundry,
     maps: foundry::scenes,
-    read: |map| foundry::read(&map[0]),
+    read: |map, _| foundry::read(&map[0]),
 };
 
 /// Where a document has the keys of several formats, the first of these reads it.
 const JSON_READERS: &[JsonReader] = &[
-    JsonReader { format: Format::GeoJson, maps: geojson::maps, read: geojson::read },
-    JsonReader { format: Format::Uvtt, maps: json::one_by_one, read: |map| uvtt::read(&map[0]) },
+    JsonReader { format: Format::GeoJson, maps: geojson::maps, read: buildings::read_geojson },
+    JsonReader { format: Format::Uvtt, maps: json::one_by_one, read: |map, _| uvtt::read(&map[0]) },
     JsonReader {
         format: Format::Watabou,
         maps: json::one_by_one,
-        read: |map| watabou::read(&map[0]),
+        read: |map, _| watabou::read(&map[0]),
     },
     FOUNDRY,
+    JsonReader { format: Format::Osm, maps: json::one_by_one, read: buildings::read_overpass },
 ];
 
 impl JsonReader {
@@ -63,6 +63,8 @@ pub(super) fn contents(
         _ if text.trim().is_empty() => return Err(Error::NoMap("it is empty")),
         Some(Format::Text) => grid(source, characters),
         Some(Format::Judge) => cases(text)?,
+        Some(Format::Imdf) => return Err(Error::NoMap("an IMDF venue is a folder or a zip")),
+        None | Some(Format::Osm) if signs::starts_as_xml(text) => osm_xml(source),
         Some(_) => json_file(source, given)?,
         None if signs::starts_as_json(text.as_bytes()) || signs::starts_late_as_json(text) => {
             json_file(source, None)?
@@ -86,6 +88,10 @@ pub(super) fn contents(
     };
     contents.notes.splice(..0, note);
     Ok(contents)
+}
+
+pub(super) fn osm_xml(source: Source) -> Contents {
+    Contents { entries: vec![Entry::new(Format::Osm, Content::Xml(source))], ..Contents::default() }
 }
 
 fn cases(text: &str) -> Result<Contents> {

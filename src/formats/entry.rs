@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::Format;
+use super::buildings::{self, Options};
 use super::draft::Draft;
 use super::foundry::{self, Store};
+use super::imdf::Venue;
 use super::json::Document;
 use super::load::Source;
 use super::reading::Reading;
@@ -23,8 +25,12 @@ pub(super) struct Entry {
     pub(super) content: Content,
 }
 
+pub(super) type ReadJson = fn(&[Document], &Options) -> Result<Reading>;
+
 pub(super) enum Content {
-    Json(Vec<Document>, fn(&[Document]) -> Result<Reading>),
+    Json(Vec<Document>, ReadJson),
+    Xml(Source),
+    Venue(Venue),
     /// The scene with the entry's id.
     Record(Arc<Store>),
     Grid(Source, Characters),
@@ -36,8 +42,16 @@ impl Entry {
         Self { name: None, id: None, format, path: String::new(), content }
     }
 
-    pub(super) fn read(&self) -> Result<Reading> {
-        let mut reading = self.read_content().map_err(|error| error.in_file(&self.path))?;
+    pub(super) fn read(&self, options: &Options) -> Result<Reading> {
+        if options.are_given()
+            && !matches!(self.format, Format::GeoJson | Format::Osm | Format::Imdf)
+        {
+            return Err(Error::Invalid(format!(
+                "--doors, --add and --touching are for buildings, and this map is in the format {}",
+                self.format.name()
+            )));
+        }
+        let mut reading = self.read_content(options).map_err(|error| error.in_file(&self.path))?;
         reading.plan.title.clone_from(&self.name);
         Ok(reading)
     }
@@ -61,12 +75,14 @@ impl Entry {
         Ok(Some(Draft { document, format: self.format }))
     }
 
-    fn read_content(&self) -> Result<Reading> {
+    fn read_content(&self, options: &Options) -> Result<Reading> {
         match &self.content {
             Content::Json(documents, _) if !documents[0].head.has_keys_of(self.format) => {
                 Err(Error::NoMap("it lacks the keys of the format that was expected"))
             }
-            Content::Json(documents, read) => read(documents),
+            Content::Json(documents, read) => read(documents, options),
+            Content::Xml(source) => buildings::read_osm_xml(source, options),
+            Content::Venue(venue) => buildings::read_venue(venue, options),
             Content::Record(records) => {
                 let scene = records.scene(self.id.as_deref().unwrap_or_default())?;
                 let mut reading = foundry::read(&scene.document)?;

@@ -10,18 +10,30 @@ pub enum Format {
     Uvtt,
     /// A dungeon from Watabou's One Page Dungeon.
     Watabou,
-    /// Lines and polygons, with doors marked by the property `kind`.
+    /// Walls, rooms and doors, told apart by their properties.
     GeoJson,
     /// One character per cell.
     Text,
     /// The input of the contest problem POJ 2049.
     Judge,
+    /// OpenStreetMap indoor, as XML or as Overpass JSON.
+    Osm,
+    /// An IMDF venue, which is a folder or a zip.
+    Imdf,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Foundry, Self::Uvtt, Self::Watabou, Self::GeoJson, Self::Text, Self::Judge];
+    pub const ALL: &[Self] = &[
+        Self::Foundry,
+        Self::Uvtt,
+        Self::Watabou,
+        Self::GeoJson,
+        Self::Text,
+        Self::Judge,
+        Self::Osm,
+        Self::Imdf,
+    ];
 
     /// Its name on the command line.
     #[must_use]
@@ -33,6 +45,8 @@ impl Format {
             Self::GeoJson => "geojson",
             Self::Text => "text",
             Self::Judge => "judge",
+            Self::Osm => "osm",
+            Self::Imdf => "imdf",
         }
     }
 }

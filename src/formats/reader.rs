@@ -3,11 +3,14 @@
 use std::io::{Cursor, Read};
 
 use super::atlas::{Atlas, Map};
+use super::buildings::{Layer, Options};
 use super::folder::{Folder, ending};
+use super::gathered::Gathered;
+use super::json::Documents;
 use super::load::{Keep, Source};
 use super::text_grid::Characters;
-use super::{Format, detect, signs, survey};
-use crate::error::Result;
+use super::{Format, detect, foreign, geojson, signs, survey};
+use crate::error::{Error, Result};
 use crate::limits::PIPED_ZIP_BYTES;
 
 /// Reads a map in any [`Format`], which it tells by the content.
@@ -27,6 +30,7 @@ pub struct MapReader {
     wall_chars: Option<String>,
     door_chars: Option<String>,
     keep: Keep,
+    buildings: Options,
 }
 
 impl MapReader {
@@ -55,6 +59,38 @@ impl MapReader {
         Self { door_chars: Some(chars.to_owned()), ..self }
     }
 
+    /// Takes the features of a building that have this property for doors too. The key and the
+    /// value may be in any letter case.
+    pub fn doors_where(mut self, key: &str, value: &str) -> Self {
+        self.buildings.doors.push((key.trim().to_owned(), value.trim().to_owned()));
+        self
+    }
+
+    /// Puts no wall between the rooms of a building whose outlines touch, as spaces from IFC need.
+    pub fn open_where_touching(mut self) -> Self {
+        self.buildings.opens_touching = true;
+        self
+    }
+
+    /// Adds a layer in GeoJSON to the building that is read. Findings call it by its `name`.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open), or [`Error::Malformed`] if it is not GeoJSON.
+    pub fn add_layer(mut self, name: &str, mut input: impl Read) -> Result<Self> {
+        let source =
+            Source::load(head_of(&mut input)?.as_slice().chain(input), Keep::AllButPictures)?;
+        let is_json = signs::starts_as_json(source.text.as_bytes());
+        let documents = if is_json { Documents::of(&source.into())?.whole } else { Vec::new() };
+        if documents.is_empty()
+            || !documents.iter().all(|document| document.head.has_keys_of(Format::GeoJson))
+        {
+            return Err(Error::malformed("a layer must be in GeoJSON"));
+        }
+        geojson::add(&documents, &mut Gathered::default(), &[])?;
+        self.buildings.layers.push(Layer { name: name.to_owned(), documents });
+        Ok(self)
+    }
+
     /// Keeps every byte of each file, its picture too, as [`Atlas::art`] and [`Atlas::mend`] need.
     pub fn whole_files(self) -> Self {
         Self { keep: Keep::Everything, ..self }
@@ -80,40 +116,47 @@ impl MapReader {
     /// # Errors
     /// [`Error::NoMap`], [`Error::Malformed`], [`Error::Limit`] or [`Error::Io`] for the input;
     /// [`Error::Invalid`] if a character is to be both a wall and a door.
-    ///
-    /// [`Error::NoMap`]: crate::Error::NoMap
-    /// [`Error::Malformed`]: crate::Error::Malformed
-    /// [`Error::Limit`]: crate::Error::Limit
-    /// [`Error::Io`]: crate::Error::Io
-    /// [`Error::Invalid`]: crate::Error::Invalid
     pub fn open(&self, mut input: impl Read) -> Result<Atlas> {
         let characters = Characters::new(self.wall_chars.as_deref(), self.door_chars.as_deref())?;
-        let mut bytes = Vec::new();
-        input.by_ref().take(4).read_to_end(&mut bytes)?;
+        let mut bytes = head_of(&mut input)?;
         if signs::starts_as_zip(&bytes) {
             input.take(PIPED_ZIP_BYTES.most).read_to_end(&mut bytes)?;
             PIPED_ZIP_BYTES.check(bytes.len())?;
             return self.open_folder(Folder::from_zip(Cursor::new(bytes))?);
         }
         let source = Source::load(bytes.as_slice().chain(input), self.keep)?;
-        Atlas::new(detect::contents(source, self.format, characters)?, "it holds no case or scene")
+        Atlas::new(
+            detect::contents(source, self.format, characters)?,
+            &self.buildings,
+            "it holds no case or scene",
+        )
     }
 
-    /// Finds the maps of a Foundry module or pack, or of any folder of JSON maps. A
+    /// Finds the maps of a Foundry module or pack, an IMDF venue, or any folder of maps. A
     /// [`format`](Self::format) leaves out those in other formats.
     ///
     /// # Errors
-    /// [`Error::Limit`](crate::Error::Limit) past 1 GB of maps and packs. If it finds no map, the
-    /// first fault that it met, or else [`Error::NoMap`](crate::Error::NoMap).
+    /// [`Error::Limit`] past 1 GB of maps and packs. If it finds no map, the
+    /// first fault that it met, or else [`Error::NoMap`].
     pub fn open_folder(&self, folder: Folder) -> Result<Atlas> {
         let mut contents = survey::contents(&folder, self.keep)?;
         contents.entries.retain(|entry| self.format.is_none_or(|format| format == entry.format));
+        if contents.entries.is_empty() && folder.under("").any(|path| ending(path) == "shp") {
+            return Err(Error::malformed(foreign::SHAPEFILE));
+        }
         let is_yaml = |path| matches!(ending(path).as_str(), "yml" | "yaml");
         let none = if folder.under("").any(is_yaml) {
             "it holds no scene or other map in JSON, and YAML is not read"
         } else {
             "it holds no scene or other map in JSON"
         };
-        Atlas::new(contents, none).map(|atlas| atlas.with_folder(folder))
+        Atlas::new(contents, &self.buildings, none).map(|atlas| atlas.with_folder(folder))
     }
+}
+
+/// The first bytes of an input, unless they show a format that is not read.
+fn head_of(input: &mut impl Read) -> Result<Vec<u8>> {
+    let mut head = Vec::new();
+    input.take(foreign::HEAD_BYTES).read_to_end(&mut head)?;
+    foreign::refusal(&head).map_or(Ok(head), Err)
 }

@@ -1,4 +1,4 @@
-//! What tells JSON and zips from other input.
+//! What tells JSON, XML and zips from other input.
 
 /// It may stand before each document of a sequence (RFC 8142), and counts as white space.
 pub(super) const RECORD_SEPARATOR: u8 = 0x1E;
@@ -29,4 +29,9 @@ pub(super) fn starts_late_as_json(text: &str) -> bool {
             .is_some_and(|rest| rest.trim_start().starts_with('"'))
     };
     text.match_indices(['\n', '\r']).take(10).any(opens)
+}
+
+/// Whether text opens as XML does, and not as a grid with stairs in its corner.
+pub(super) fn starts_as_xml(text: &str) -> bool {
+    ["<?xml", "<osm", "<!--", "<!DOCTYPE"].iter().any(|sign| text.trim_start().starts_with(sign))
 }

@@ -7,17 +7,17 @@ use super::entry::{Content, Contents, Entry};
 use super::folder::{Folder, ending, joined, plain_path, split};
 use super::foundry::{Manifest, Store};
 use super::load::{Keep, Source};
-use super::{Format, detect, leveldb, signs};
+use super::{Format, detect, imdf, leveldb, signs};
 use crate::error::Result;
 use crate::limits::UNPACKED_BYTES;
 use crate::parallel;
 use crate::words::clipped;
 
 /// The files that are looked into. Their format is still told by their content.
-const ENDINGS: [&str; 6] = ["json", "db", "dd2vtt", "df2vtt", "uvtt", "geojson"];
+const ENDINGS: [&str; 7] = ["json", "db", "dd2vtt", "df2vtt", "uvtt", "geojson", "osm"];
 
 /// Broken JSON with none of these is something else, such as a tool's settings with comments.
-const SIGNS_OF_A_MAP: [&str; 8] = [
+const SIGNS_OF_A_MAP: [&str; 9] = [
     "\"walls\"",
     "\"grid\"",
     "\"background\"",
@@ -26,12 +26,14 @@ const SIGNS_OF_A_MAP: [&str; 8] = [
     "\"line_of_sight\"",
     "\"rects\"",
     "\"Feature",
+    "\"osm3s\"",
 ];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Holder {
     File(String),
     Database(String),
+    Venue(String),
 }
 
 pub(super) fn contents(folder: &Folder, keep: Keep) -> Result<Contents> {
@@ -46,7 +48,14 @@ pub(super) fn contents(folder: &Folder, keep: Keep) -> Result<Contents> {
         let packed = survey.found.entries.len();
         let ids: HashSet<_> =
             survey.found.entries.iter().filter_map(|entry| entry.id.clone()).collect();
-        survey.add(holders_under(folder, ""), false)?;
+        let venues = imdf::venues(folder);
+        let mut holders = holders_under(folder, "");
+        let in_venues: HashSet<_> = venues.iter().copied().collect();
+        holders.retain(
+            |holder| !matches!(holder, Holder::File(path) if in_venues.contains(split(path).0)),
+        );
+        holders.extend(venues.into_iter().map(|venue| Holder::Venue(venue.to_owned())));
+        survey.add(holders, false)?;
         let others = survey.found.entries.split_off(packed).into_iter();
         survey
             .found
@@ -105,6 +114,11 @@ impl Survey<'_> {
         for holder in &holders {
             match holder {
                 Holder::File(path) => self.count_bytes(folder.size(path))?,
+                Holder::Venue(path) => {
+                    self.count_bytes(
+                        imdf::files(folder, path).filter_map(|(_, file)| folder.size(&file)),
+                    )?;
+                }
                 Holder::Database(path) => {
                     self.count_bytes(files_in(folder, path).filter_map(|file| folder.size(file)))?;
                 }
@@ -117,6 +131,7 @@ impl Survey<'_> {
                     .unwrap_or_else(Contents::of_fault)
                     .in_file(path)
             }
+            Holder::Venue(path) => read_venue(folder, path).unwrap_or_else(Contents::of_fault),
             Holder::Database(path) => {
                 read_database(folder, path).unwrap_or_else(Contents::of_fault)
             }
@@ -168,10 +183,11 @@ fn read_file(folder: &Folder, path: &str, keep: Keep, is_pack: bool) -> Result<C
     let may_be_a_map = is_pack
         || (signs::starts_as_json(text.as_bytes()) || signs::starts_late_as_json(text))
             && SIGNS_OF_A_MAP.iter().any(|sign| text.contains(sign));
-    if !may_be_a_map {
-        return Ok(Contents::default());
-    }
-    let mut contents = detect::json_maps(source, None)?;
+    let mut contents = match (may_be_a_map, signs::starts_as_xml(text) && ending(path) == "osm") {
+        (true, _) => detect::json_maps(source, None)?,
+        (_, true) => detect::osm_xml(source),
+        _ => return Ok(Contents::default()),
+    };
     contents.entries.retain(|entry| match &entry.content {
         Content::Json(documents, _) if entry.format == Format::Foundry => {
             documents[0].head.is_scene()
@@ -184,6 +200,14 @@ fn read_file(folder: &Folder, path: &str, keep: Keep, is_pack: bool) -> Result<C
     }
     contents.notes.extend(note.filter(|_| !contents.entries.is_empty()));
     Ok(contents)
+}
+
+fn read_venue(folder: &Folder, path: &str) -> Result<Contents> {
+    let entry = Entry {
+        name: Some(split(path).1.to_owned()).filter(|name| !name.is_empty()),
+        ..Entry::new(Format::Imdf, Content::Venue(imdf::Venue::load(folder, path)?))
+    };
+    Ok(Contents { entries: vec![entry], ..Contents::default() }.in_file(path))
 }
 
 /// Its scenes are by name, since their keys are in no order that means anything.

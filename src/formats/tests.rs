@@ -425,7 +425,6 @@ fn faults_are_named_with_their_place() {
         r#"{"rects": [{"x": 0.5, "y": 0, "w": 1, "h": 1}]}"#,
         "rects[0].x: expected a whole number",
     );
-    assert_refused(feature("door", "Point", json!([0, 0])).to_string(), "a door must be a line");
     assert_refused(r#"{"type": "Polygon", "coordinates": [[0, 0], [1, 1]]}"#, "not nested");
     assert_refused(r#"{"walls": [{"c": "#, "cut short");
     assert_refused(

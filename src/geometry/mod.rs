@@ -1,12 +1,16 @@
-//! Points, boxes and numbers.
+//! Points, boxes, polygons and numbers.
 
 mod bounds;
+mod box_tree;
 mod numbers;
 mod point;
+mod polygon;
 mod vector;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use box_tree::BoxTree;
 pub(crate) use numbers::{median, rounded, significant};
 pub use point::Point;
 pub(crate) use point::checked_coordinate;
+pub(crate) use polygon::Polygon;
 pub(crate) use vector::{Vector, crossings, vector_type};

@@ -1,9 +1,11 @@
 //! Plans of any segments.
 
+use std::sync::Arc;
+
 use super::door::Leaf;
 use super::{
-    Anchor, DoorId, DoorKind, DrawnLink, FloorId, Footprint, Gauge, LeafId, LinkKind, Place,
-    RecordId, Records, Role, Segment, Sight,
+    Anchor, DoorId, DoorKind, DrawnLink, FloorId, Footprint, Gauge, Layout, LeafId, LinkKind,
+    Place, RecordId, Records, Role, Segment, Sight,
 };
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, Vector, median, significant};
@@ -79,6 +81,7 @@ pub struct Plan {
     pub(crate) gauge: Option<Gauge>,
     /// Whether a wall under a door stops those who play on the map. Routes pass the door even so.
     pub(crate) walls_block_doors: bool,
+    pub(crate) layout: Arc<Layout>,
 }
 
 impl Default for Plan {
@@ -118,6 +121,7 @@ impl Plan {
             leaf_records: Vec::new(),
             gauge: None,
             walls_block_doors: false,
+            layout: Arc::default(),
         }
     }
 
@@ -208,8 +212,8 @@ impl Plan {
     /// Joins the rooms at two places both ways, at no cost.
     ///
     /// # Errors
-    /// [`Error::Invalid`] for a floor that the plan lacks, or for [`LinkKind::OneWay`], which is
-    /// [a wall](Self::add_one_way_wall). [`Error::Limit`] past 100,000 links.
+    /// [`Error::Invalid`] for a floor that the plan lacks, for [`LinkKind::Open`], or for
+    /// [`LinkKind::OneWay`], which is [a wall](Self::add_one_way_wall). [`Error::Limit`] past 100,000 links.
     pub fn add_link(&mut self, kind: LinkKind, a: Place, b: Place) -> Result<&mut Self> {
         self.link_places(kind, [a, b], false)
     }
@@ -234,7 +238,10 @@ impl Plan {
         is_one_way: bool,
     ) -> Result<&mut Self> {
         if kind.is_walked() {
-            return Err(Error::Invalid(format!("a {} is a line, not two places", kind.noun())));
+            return Err(Error::Invalid(format!(
+                "a link of the kind {} is a line, not two places",
+                kind.name()
+            )));
         }
         for end in ends {
             self.checked_floor(self.floor_of(end))?;
@@ -305,7 +312,7 @@ impl Plan {
     /// The record in the file that a segment of this role came from.
     pub(crate) fn record_of(&self, role: Role) -> Option<RecordId> {
         match role {
-            Role::Wall(record) | Role::OneWay(record) => Some(record),
+            Role::Wall(record) | Role::OneWay(record) | Role::Open(record) => Some(record),
             Role::Leaf(leaf) => self.leaf_records.get(leaf.0 as usize).copied(),
             Role::Fence | Role::Patch(_) => None,
         }

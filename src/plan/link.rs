@@ -14,11 +14,13 @@ pub enum LinkKind {
     Teleport,
     /// A wall that can be crossed from one side.
     OneWay,
+    /// A boundary between two rooms that has no wall and no door.
+    Open,
 }
 
 impl LinkKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Stairs, Self::Lift, Self::Teleport, Self::OneWay];
+    pub const ALL: &[Self] = &[Self::Stairs, Self::Lift, Self::Teleport, Self::OneWay, Self::Open];
 
     /// Its name on the command line and in JSON.
     #[must_use]
@@ -28,6 +30,7 @@ impl LinkKind {
             Self::Lift => "lift",
             Self::Teleport => "teleport",
             Self::OneWay => "one-way",
+            Self::Open => "open",
         }
     }
 
@@ -35,13 +38,14 @@ impl LinkKind {
     pub(crate) const fn noun(self) -> &'static str {
         match self {
             Self::OneWay => "one-way wall",
+            Self::Open => "open boundary",
             _ => self.name(),
         }
     }
 
     /// Whether it is walked through, and so does not end a leg of a route.
     pub(crate) fn is_walked(self) -> bool {
-        self == Self::OneWay
+        matches!(self, Self::OneWay | Self::Open)
     }
 }
 

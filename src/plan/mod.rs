@@ -9,6 +9,7 @@ mod link;
 mod place;
 mod record;
 mod segment;
+mod space;
 
 pub use art::Art;
 pub(crate) use art::{Backdrop, Image};
@@ -24,3 +25,4 @@ pub(crate) use link::{Anchor, DrawnLink};
 pub use place::{FloorId, Place};
 pub(crate) use record::{Gauge, Record, Records, Sight};
 pub(crate) use segment::{PatchId, RecordId, Role, Segment};
+pub(crate) use space::{Feature, Join, Layout, Space, Stray};

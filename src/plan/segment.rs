@@ -27,7 +27,9 @@ pub(crate) enum Role {
     Wall(RecordId),
     /// A wall that can be crossed from its left, which is a quarter turn from x towards y.
     OneWay(RecordId),
-    /// A stretch of the map's edge.
+    /// A boundary between two rooms that has no wall and no door.
+    Open(RecordId),
+    /// A line of ours that closes off open ground: on the map's edge, or in a building.
     Fence,
     /// A wall that we put across a narrow opening.
     Patch(PatchId),
@@ -36,6 +38,11 @@ pub(crate) enum Role {
 impl Role {
     pub(crate) fn is_leaf(self) -> bool {
         matches!(self, Self::Leaf(_))
+    }
+
+    /// A wall as an open boundary.
+    pub(crate) fn opened(self) -> Self {
+        if let Self::Wall(record) = self { Self::Open(record) } else { self }
     }
 
     /// Whether it is a wall that the map has.

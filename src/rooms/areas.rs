@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use super::spaces;
 use crate::error::Result;
 use crate::floor::{Doorway, Extent, Floor, RegionId, UNBOUNDED};
 use crate::geometry::Point;
 use crate::graph::AreaId;
-use crate::plan::{DoorId, FloorId, LeafId, Place, Plan};
+use crate::parallel;
+use crate::plan::{DoorId, FloorId, LeafId, LinkKind, Place, Plan};
+use crate::union_find::UnionFind;
 
 /// A room's number. The outside is 0. Ids depend on the plan alone, not on what is avoided or
 /// [linked](crate::Rooms::link) afterwards.
@@ -36,10 +39,14 @@ pub(crate) struct Area {
     pub(crate) floor: FloorId,
     pub(crate) region: RegionId,
     pub(crate) ground: Ground,
-    /// The pockets of a floor's open ground share its id.
+    /// The area that stands for its room. That is another for a pocket of open ground, and for
+    /// the upper floors of a room that is on several. They all share one id.
+    whole: AreaId,
     pub(crate) id: Option<RoomId>,
     /// The first of the plan's labels that lies in it.
     pub(super) label: Option<u32>,
+    /// The outline in the file that it lies in.
+    pub(super) space: Option<u32>,
 }
 
 /// A door's id, and where its doorway is kept.
@@ -64,19 +71,25 @@ pub(crate) struct Areas {
     pub(super) by_label: Vec<AreaId>,
     /// In order of id.
     pub(super) doors: Vec<NumberedDoor>,
+    /// Those of the plan's joins that hold, each with the areas at its ends.
+    pub(super) joins: Vec<(usize, [AreaId; 2])>,
 }
 
 impl Areas {
     pub(super) fn new(plan: &Plan) -> Result<Self> {
         let extent = Extent::of(plan);
-        let floors: Vec<_> =
-            plan.floor_ids().map(|floor| Floor::new(plan, floor, extent)).collect::<Result<_>>()?;
+        let floors = parallel::each(plan.floors.len(), |floor| {
+            Floor::new(plan, FloorId(floor as u32), extent)
+        });
+        let floors: Vec<_> = floors.into_iter().collect::<Result<_>>()?;
         let (mut firsts, mut all) = (Vec::new(), Vec::new());
         for (id, floor) in plan.floor_ids().zip(&floors) {
-            firsts.push(all.len() as u32);
+            let first = all.len() as u32;
+            firsts.push(first);
             all.extend(floor.regions().map(|region| {
                 let ground = if floor.is_sliver(region) { Ground::Sliver } else { Ground::Bare };
-                Area { floor: id, region, ground, id: None, label: None }
+                let whole = AreaId(first + region.0);
+                Area { floor: id, region, ground, whole, id: None, label: None, space: None }
             }));
         }
         let mut areas = Self {
@@ -88,28 +101,71 @@ impl Areas {
             all,
             by_id: Vec::new(),
             by_label: Vec::new(),
+            joins: Vec::new(),
         };
+        areas.unite();
         areas.place_labels();
         areas.judge_ground();
+        areas.place_spaces();
         areas.number_rooms();
         Ok(areas)
     }
 
-    fn place_labels(&mut self) {
-        let labels = &self.plan.labels;
-        let mut order: Vec<_> = (0..labels.len()).collect();
-        order.sort_by_key(|&label| labels[label].floor);
-        let mut by_label = vec![AreaId(0); labels.len()];
-        for on_floor in order.chunk_by(|&a, &b| labels[a].floor == labels[b].floor) {
-            let areas = self.at_points(
-                labels[on_floor[0]].floor,
-                on_floor.iter().map(|&label| labels[label].at),
-            );
-            for (&label, area) in on_floor.iter().zip(areas) {
-                by_label[label] = area;
+    /// Finds the areas that are one room. The lowest stands for it, unless it is the outside.
+    fn unite(&mut self) {
+        let (joins, outside) = (&self.plan.layout.joins, self.outside());
+        let ends = self.at_places(&joins.iter().flat_map(|join| join.ends).collect::<Vec<_>>());
+        let holds = |&(join, [from, to]): &(usize, [AreaId; 2])| {
+            from != to && (!joins[join].needs_open_ground || self.all[from].region == UNBOUNDED)
+        };
+        self.joins = ends.as_chunks().0.iter().copied().enumerate().filter(holds).collect();
+        let mut sets = UnionFind::new(self.all.len());
+        self.joins.iter().for_each(|(_, [from, to])| sets.join(from.0, to.0));
+        for pocket in self.pockets() {
+            sets.join(pocket.0, self.of(self.all[pocket].floor, UNBOUNDED).0);
+        }
+        let outdoors = sets.find(outside.0);
+        for area in &mut self.all {
+            let lowest = sets.find(area.whole.0);
+            area.whole = if lowest == outdoors { outside } else { AreaId(lowest) };
+        }
+    }
+
+    /// Each outline of a building is a room. Where lines part it, so are the other parts' sources.
+    fn place_spaces(&mut self) {
+        let spaces = &self.plan.layout.spaces;
+        if spaces.is_empty() {
+            return;
+        }
+        let places: Vec<_> =
+            spaces.iter().map(|space| self.plan.place(Some(space.at), space.floor)).collect();
+        for (space, area) in (0..).zip(self.at_places(&places)) {
+            let area = self.whole(area);
+            if self.all[area].region != UNBOUNDED && self.all[area].ground != Ground::Sliver {
+                self.all[area].ground = Ground::Room;
+                self.all[area].space.get_or_insert(space);
             }
         }
-        self.by_label = by_label;
+        let is_left = |&area: &AreaId| {
+            let Area { region, ground, space, whole, .. } = self.all[area];
+            ground == Ground::Room && space.is_none() && region != UNBOUNDED && whole == area
+        };
+        let left: Vec<_> = AreaId::all(self.all.len()).filter(is_left).collect();
+        let points = left
+            .iter()
+            .map(|&area| self.all[area])
+            .map(|Area { floor, region, .. }| (floor, self.floor(floor).point_in(region)));
+        for (&area, space) in
+            left.iter().zip(spaces::holding(&self.plan, &points.collect::<Vec<_>>()))
+        {
+            self.all[area].space = space;
+        }
+    }
+
+    fn place_labels(&mut self) {
+        let places =
+            self.plan.labels.iter().map(|label| self.plan.place(Some(label.at), label.floor));
+        self.by_label = self.at_places(&places.collect::<Vec<_>>());
         for (label, &area) in self.by_label.iter().enumerate() {
             let area = self.whole(area);
             self.all[area].label.get_or_insert(label as u32);
@@ -123,6 +179,8 @@ impl Areas {
             self.door_sides()
                 .flatten()
                 .chain(self.by_label.iter().copied())
+                .chain(self.joins.iter().flat_map(|&(_, ends)| ends))
+                .chain(self.open_sides())
                 .chain([self.outside()]),
         );
         let mut rock = self.at_points(plan.main, plan.rock.iter().copied());
@@ -147,9 +205,12 @@ impl Areas {
             self.all[area].id = Some(RoomId(id));
         }
         self.by_id = by_id;
-        for pocket in self.pockets().collect::<Vec<_>>() {
-            let id = self.all[self.whole(pocket)].id;
-            self.all[pocket] = Area { id, ground: Ground::Room, ..self.all[pocket] };
+        for area in AreaId::all(self.all.len()) {
+            let whole = self.whole(area);
+            if whole != area {
+                self.all[area] =
+                    Area { id: self.all[whole].id, ground: Ground::Room, ..self.all[area] };
+            }
         }
     }
 
@@ -182,14 +243,32 @@ impl Areas {
         })
     }
 
-    /// The area that stands for an area's room: itself, unless it is a pocket.
+    /// The area that stands for an area's room.
     pub(crate) fn whole(&self, area: AreaId) -> AreaId {
-        let Area { floor, region, .. } = self.all[area];
-        if self.floor(floor).pockets.binary_search(&region).is_ok() {
-            self.of(floor, UNBOUNDED)
-        } else {
-            area
+        self.all[area].whole
+    }
+
+    /// Whether an area is part of a floor's open ground, or of the outside.
+    pub(crate) fn is_open_ground(&self, area: AreaId) -> bool {
+        self.all[self.whole(area)].region == UNBOUNDED
+    }
+
+    /// As [`at`](Self::at) for many places, faster. All are on floors that the plan has.
+    fn at_places(&self, places: &[Place]) -> Vec<AreaId> {
+        let floor = |index: usize| self.plan.floor_of(places[index]);
+        let mut found: Vec<_> =
+            (0..places.len()).map(|index| self.of(floor(index), UNBOUNDED)).collect();
+        let mut points: Vec<_> =
+            (0..places.len()).filter_map(|index| Some((index, places[index].point?))).collect();
+        points.sort_by_key(|&(index, _)| floor(index));
+        for on_floor in points.chunk_by(|a, b| floor(a.0) == floor(b.0)) {
+            let areas =
+                self.at_points(floor(on_floor[0].0), on_floor.iter().map(|&(_, point)| point));
+            for (&(index, _), area) in on_floor.iter().zip(areas) {
+                found[index] = area;
+            }
         }
+        found
     }
 
     fn at_points(&self, floor: FloorId, points: impl Iterator<Item = Point>) -> Vec<AreaId> {
@@ -238,6 +317,15 @@ impl Areas {
 
     pub(super) fn beside(&self, door: NumberedDoor) -> [AreaId; 2] {
         self.doorway(door).regions.map(|region| self.of(door.floor, region))
+    }
+
+    /// The areas that have an open boundary.
+    fn open_sides(&self) -> impl Iterator<Item = AreaId> {
+        self.plan.floor_ids().flat_map(move |floor| {
+            let open =
+                self.floor(floor).ledges.iter().filter(|ledge| ledge.kind == Some(LinkKind::Open));
+            open.flat_map(move |ledge| ledge.regions.map(|region| self.of(floor, region)))
+        })
     }
 
     /// The two sides of every door, avoided or not.

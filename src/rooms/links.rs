@@ -9,7 +9,7 @@ use crate::floor::EdgeId;
 use crate::geometry::Point;
 use crate::graph::{AreaId, Way};
 use crate::limits::SHAPES;
-use crate::plan::{Anchor, FloorId, FootprintId, LinkKind, Place};
+use crate::plan::{Anchor, FloorId, FootprintId, Join, LinkKind, Place};
 
 /// A way from one room to another that costs no door. Each of its pairs is from, and then to.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,10 +20,11 @@ pub struct Link {
     /// Its name in the map, if it has one.
     pub name: Option<String>,
     /// The rooms that it joins. All the one-way walls from one room into another are one link.
+    /// They are the same for the stairs within a room that is on several floors.
     pub rooms: [RoomId; 2],
     /// The floors of those.
     pub floors: [FloorId; 2],
-    /// Where it starts and ends. For a one-way wall, both are the same point on it.
+    /// Where it starts and ends. For a one-way wall or an open boundary, both are the same point on it.
     pub ends: [Point; 2],
     /// Whether it cannot be taken back.
     pub one_way: bool,
@@ -95,12 +96,12 @@ pub(super) fn find(areas: &Areas) -> Result<(Vec<Passage>, Vec<AreaId>)> {
     for floor in plan.floor_ids() {
         passages.extend(areas.floor(floor).ledges.iter().map(|ledge| {
             Passage {
-                kind: (!ledge.is_hidden).then_some(LinkKind::OneWay),
+                kind: ledge.kind,
                 name: None,
                 ends: ledge
                     .regions
                     .map(|region| Landing { area: areas.of(floor, region), point: Some(ledge.at) }),
-                is_one_way: true,
+                is_one_way: ledge.kind != Some(LinkKind::Open),
                 edges: ledge.edges.clone(),
             }
         }));
@@ -109,6 +110,11 @@ pub(super) fn find(areas: &Areas) -> Result<(Vec<Passage>, Vec<AreaId>)> {
         let ends = [pocket, areas.whole(pocket)]
             .map(|area| Landing { area, point: areas.place_in(area).point });
         passages.push(Passage::between(None, ends));
+    }
+    for &(join, ends) in &areas.joins {
+        let Join { ends: places, kind, .. } = plan.layout.joins[join];
+        let ends = [0, 1].map(|end| Landing { area: ends[end], point: places[end].point });
+        passages.push(Passage::between(kind, ends));
     }
     let ways_in = plan.ways_in.iter().map(|&anchor| Ok(land(anchor)?.area));
     Ok((passages, ways_in.collect::<Result<_>>()?))

@@ -7,6 +7,7 @@ mod open;
 mod place;
 mod plan_rooms;
 mod room;
+mod spaces;
 mod swallowed;
 #[cfg(test)]
 mod tests;

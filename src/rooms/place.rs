@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::areas::Areas;
 use crate::error::{Error, Result};
 use crate::geometry::Point;
+use crate::graph::AreaId;
 use crate::plan::{FloorId, Label, Place, Plan};
 use crate::select::folded;
 use crate::words::{clipped, listed};
@@ -88,10 +89,15 @@ fn loose_point(text: &str) -> Option<Point> {
 
 fn by_id(areas: &Areas, id: usize, floor: Option<FloorId>) -> Result<Place> {
     match areas.by_id.get(id).copied().filter(|&area| areas.all[area].id.is_some()) {
-        Some(area) if floor.is_none_or(|floor| floor == areas.all[area].floor) => {
-            Ok(areas.place_in(area))
+        Some(room) => {
+            let is_meant =
+                |&area: &AreaId| areas.whole(area) == room && Some(areas.all[area].floor) == floor;
+            let is_own = floor.is_none_or(|floor| floor == areas.all[room].floor);
+            let area =
+                if is_own { Some(room) } else { AreaId::all(areas.all.len()).find(is_meant) };
+            area.map(|area| areas.place_in(area))
+                .ok_or_else(|| Error::Invalid(format!("room {id} is on another floor")))
         }
-        Some(_) => Err(Error::Invalid(format!("room {id} is on another floor"))),
         None => Err(Error::Invalid(format!("the map has no room {id}"))),
     }
 }

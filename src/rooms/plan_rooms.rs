@@ -226,8 +226,14 @@ impl Rooms {
     /// The fewest doors from a place to every room, indexed by room id. O(rooms + doors + links).
     #[must_use]
     pub fn depths(&self, from: Place) -> Vec<Option<u32>> {
-        let depths = self.area_depths(from);
-        self.areas.by_id.iter().map(|&area| depths[area]).collect()
+        let mut depths = vec![None; self.areas.by_id.len()];
+        for (area, depth) in self.areas.all.iter().zip(self.area_depths(from)) {
+            if let (Some(RoomId(id)), Some(depth)) = (area.id, depth) {
+                let least: &mut Option<u32> = &mut depths[id as usize];
+                *least = Some(least.map_or(depth, |other| other.min(depth)));
+            }
+        }
+        depths
     }
 
     pub(crate) fn area_depths(&self, from: Place) -> Vec<Option<u32>> {

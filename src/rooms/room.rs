@@ -7,7 +7,7 @@ use super::open::OpenWays;
 use crate::floor::UNBOUNDED;
 use crate::geometry::Point;
 use crate::graph::AreaId;
-use crate::plan::{FloorId, Place};
+use crate::plan::{Feature, FloorId, Place};
 
 /// A view of one of the [`Rooms`](crate::Rooms). The outside is a room too, and so is the open
 /// ground of each other floor.
@@ -45,7 +45,18 @@ impl<'a> Room<'a> {
         self.facts().label.map(|label| self.areas.plan.labels[label as usize].name.as_str())
     }
 
-    /// The floor that it is on.
+    /// The id of the feature of a building that it is, or is part of.
+    #[must_use]
+    pub fn source_id(self) -> Option<String> {
+        self.feature()?.id_text()
+    }
+
+    pub(crate) fn feature(self) -> Option<&'a Feature> {
+        let layout = &self.areas.plan.layout;
+        layout.feature(layout.spaces[self.facts().space? as usize].record)
+    }
+
+    /// The floor that it is on; of several, the lowest.
     #[must_use]
     pub fn floor(self) -> FloorId {
         self.facts().floor

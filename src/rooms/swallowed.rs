@@ -1,4 +1,4 @@
-//! What the gap has swallowed that may have been a room.
+//! What the gap or the open ground has swallowed that may have been a room.
 
 use super::areas::Areas;
 use crate::words::clipped;
@@ -24,5 +24,16 @@ pub(super) fn notes(areas: &Areas) -> Vec<String> {
             clipped(&label.name, 60)
         )
     });
-    twins.into_iter().chain(thin).collect()
+    twins.into_iter().chain(thin).chain(courtyard(areas)).collect()
+}
+
+fn courtyard(areas: &Areas) -> Option<String> {
+    areas.joins.iter().find_map(|&(join, ends)| {
+        let (join, [floor, other]) = (&areas.plan.layout.joins[join], ends.map(|end| areas.all[end].floor));
+        let at = join.ends[0].point.filter(|_| join.kind.is_none() && floor == other)?;
+        Some(format!(
+            "a door opens onto ground that is enclosed but is no room, as at {}; that counts as open ground, unless it is drawn as a room",
+            areas.plan.spelled(at, floor)
+        ))
+    })
 }

@@ -59,6 +59,13 @@ fn search(rooms: &Rooms, [from, to]: [Place; 2], clearance: Clearance) -> Result
         if let Some(jump) = stage.jump {
             add_step(&mut route, rooms, jump, last);
         }
+        // From the outside to an entrance on another floor, there is nothing to walk.
+        let is_idle = stage.ends.iter().all(|end| end.point.is_none())
+            && taken.is_none()
+            && route.links.len() == links_before;
+        if is_idle && (stage.jump.is_some() || route.legs.len() > 1) {
+            route.legs.pop();
+        }
         taken = (route.links.len() > links_before).then_some(links_before);
         next = stage.jump.and_then(|jump| landings(rooms, jump)).map(|[_, top]| top);
     }

@@ -16,7 +16,8 @@ fn run_examples(page: &str, folder: &Path) -> usize {
         let output =
             command(&line.split(' ').collect::<Vec<_>>()).current_dir(folder).output().unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
-        assert!(output.stderr.is_empty(), "{line}");
+        let notes = String::from_utf8(output.stderr).unwrap();
+        assert!(notes.lines().all(|note| note.contains(": read ")), "{line}\n{notes}");
         match shown.trim_end().strip_suffix("...") {
             Some(start) => assert!(printed.starts_with(start), "{line}\n{printed}"),
             None => assert_eq!(printed.trim_end(), shown.trim_end(), "{line}"),
@@ -32,7 +33,7 @@ fn the_examples_print_what_they_show() {
     for example in fs::read_dir("examples").unwrap().map(|entry| entry.unwrap().path()) {
         fs::copy(&example, folder.path().join(&example)).unwrap();
     }
-    for page in ["README.md", "docs/commands.md"] {
+    for page in ["README.md", "docs/commands.md", "docs/buildings.md"] {
         assert!(run_examples(page, folder.path()) > 0, "{page}");
     }
 }
@@ -54,6 +55,7 @@ fn the_pictures_are_what_draw_makes() {
         ("keep.svg", &["examples/keep.json", "--to", "Treasury"][..]),
         ("leaky-inn.svg", &["examples/leaky-inn.dd2vtt", "--findings"]),
         ("coach-house.svg", &["examples/coach-house.json", "--to", "Strongroom"]),
+        ("library.svg", &["examples/library.geojson", "--to", "Rare books"]),
         ("bfs-trap.svg", &["examples/bfs-trap.in"]),
     ];
     for (name, args) in pictures {

@@ -50,7 +50,7 @@ impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
         let baseline =
             self.baseline.as_deref().map(Baseline::read).transpose()?.unwrap_or_default();
-        let (reader, select) = (self.settings.reading.reader(), self.settings.select.as_deref());
+        let (reader, select) = (self.settings.reading.reader()?, self.settings.select.as_deref());
         let mut atlases: Vec<_> = self.inputs.iter().map(|input| input.atlas(&reader)).collect();
         if let [input] = &self.inputs[..] {
             // A zip that comes through a pipe shows only in the paths of its maps.

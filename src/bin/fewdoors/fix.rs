@@ -64,7 +64,7 @@ impl Options {
             .map(|path| OutputFile::beside(path, input))
             .transpose()?;
         let atlas = input
-            .atlas(&self.settings.reading.reader().whole_files())
+            .atlas(&self.settings.reading.reader()?.whole_files())
             .map_err(|error| input.blame(error))?;
         let is_of_many_files = input.has_many_files() || atlas.path(0).is_some();
         let members = self.members(&atlas)?;

@@ -27,7 +27,7 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
         let atlas =
-            self.input.atlas(&self.reading.reader()).map_err(|error| self.input.blame(error))?;
+            self.input.atlas(&self.reading.reader()?).map_err(|error| self.input.blame(error))?;
         let inventory = Inventory::new(&atlas);
         output::print(|output| report::maps(output, output::layout(self.json), &inventory))?;
         let mut outcome = Outcome::Success;

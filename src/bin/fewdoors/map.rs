@@ -23,7 +23,7 @@ pub(crate) struct Settings {
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
 
-    /// Treat doors or links as walls: door ids, or the kinds plain, secret, locked, see-through, stairs, lift, teleport and one-way
+    /// Treat doors or links as walls: door ids, or the kinds plain, secret, locked, see-through, stairs, lift, teleport, one-way and open
     #[arg(long, value_name = "KIND|ID,...", value_delimiter = ',', help_heading = "Map options")]
     avoid: Vec<Avoid>,
 
@@ -123,7 +123,7 @@ fn start_note(rooms: &Rooms) -> Option<String> {
 impl MapOptions {
     /// Reads the map and finds its rooms. Also gives the place to start from.
     pub(crate) fn open(&self) -> Result<(Rooms, Place), Failure> {
-        let (atlas, index) = self.atlas(&self.settings.reading.reader())?;
+        let (atlas, index) = self.atlas(&self.settings.reading.reader()?)?;
         let map = atlas.read(index);
         drop(atlas);
         self.settings.open_alone(&self.input, map)
@@ -131,7 +131,7 @@ impl MapOptions {
 
     /// The same, with the map's own picture if it has one.
     pub(crate) fn open_with_art(&self) -> Result<((Rooms, Place), Option<Art>), Failure> {
-        let (atlas, index) = self.atlas(&self.settings.reading.reader().whole_files())?;
+        let (atlas, index) = self.atlas(&self.settings.reading.reader()?.whole_files())?;
         let opened = self.settings.open_alone(&self.input, atlas.read(index))?;
         let art = atlas
             .art(index)

@@ -41,6 +41,7 @@ pub(in crate::draw) fn symbol(symbol: Symbol, deepest: u32) -> (String, f64) {
         Symbol::OneWayWall => {
             marks::one_way_walls(&[[Point::new(0.0, 2.0), Point::new(26.0, 2.0)]], 6.5)
         }
+        Symbol::OpenBoundary => marks::open_boundary("M0 0H26"),
         Symbol::Edge => marks::fence("M0 0H29"),
         Symbol::Hop => marks::badge("a", middle, Point::default(), ROUTE),
         Symbol::Area(shade) => swatch(2.0, 22.0, shade),

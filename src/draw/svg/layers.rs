@@ -25,11 +25,18 @@ const MOST_STOPS: usize = 60;
 impl Sheet<'_> {
     /// Everything, from the bottom up.
     pub(in crate::draw) fn layers(&self) -> String {
-        let mut taken = Taken::default();
+        let (scene, mut taken) = (self.scene, Taken::default());
         let links = self.links(&mut taken);
         let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
-        let drawing = [self.fences(), self.walls(), self.one_way_walls(), self.doors()].concat();
-        let map = [self.areas(), drawing, route, links, self.room_labels(&mut taken)].concat();
+        let drawing = [
+            self.dashed(&scene.fences, marks::fence),
+            self.dashed(&scene.open_boundaries, marks::open_boundary),
+            self.walls(),
+            self.one_way_walls(),
+            self.doors(),
+        ]
+        .concat();
+        let map = [self.areas(), drawing, route, self.room_labels(&mut taken), links].concat();
         self.framed(map) + &findings
     }
 
@@ -105,9 +112,9 @@ impl Sheet<'_> {
         svg
     }
 
-    fn fences(&self) -> String {
-        let lines = self.path(self.scene.fences.iter().map(|fence| &fence[..]), "");
-        if lines.is_empty() { lines } else { marks::fence(&lines) }
+    fn dashed(&self, lines: &[[Point; 2]], mark: fn(&str) -> String) -> String {
+        let lines = self.path(lines.iter().map(|line| &line[..]), "");
+        if lines.is_empty() { lines } else { mark(&lines) }
     }
 
     fn one_way_walls(&self) -> String {

@@ -68,6 +68,12 @@ pub(super) fn fence(lines: &str) -> String {
     )
 }
 
+pub(super) fn open_boundary(lines: &str) -> String {
+    format!(
+        "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{LINK}\" stroke-width=\"1.2\" stroke-dasharray=\"3 3\"/>\n"
+    )
+}
+
 /// Lines that are crossed from their left, with teeth of about this size that point the way.
 pub(super) fn one_way_walls(lines: &[[Point; 2]], size: f64) -> String {
     let (mut walls, mut teeth, spacing) = (String::new(), String::new(), 3.0 * size);

@@ -1,4 +1,4 @@
-//! GeoJSON geometries, flattened to points and lines.
+//! GeoJSON geometries, flattened to points, lines and polygons.
 
 use std::fmt;
 
@@ -6,14 +6,9 @@ use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::building::Shape;
 use crate::formats::json::{List, Number};
 use crate::geometry::Point;
-
-pub(super) enum Shape {
-    Point(Point),
-    /// A ring ends where it starts.
-    Line(Vec<Point>),
-}
 
 #[derive(Deserialize)]
 #[serde(try_from = "RawGeometry")]
@@ -69,11 +64,13 @@ fn flatten(kind: Kind, nest: Nest, shapes: &mut Vec<Shape>) -> Result<(), &'stat
             return line(nest).map(|points| shapes.push(Shape::Line(points)));
         }
         (Kind::Polygon, Nest::List(rings)) => {
+            let mut closed = Vec::new();
             for ring in rings.into_iter().filter(|ring| !ring.is_empty()) {
                 let mut points = line(ring)?;
                 points.extend(Some(points[0]).filter(|first| points.last() != Some(first)));
-                shapes.push(Shape::Line(points));
+                closed.push(points);
             }
+            shapes.extend((!closed.is_empty()).then_some(Shape::Polygon(closed)));
             return Ok(());
         }
         (Kind::MultiPoint, Nest::List(parts)) => (Kind::Point, parts),

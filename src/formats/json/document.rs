@@ -46,6 +46,11 @@ impl Document {
         parse(&self.source, self.text())
     }
 
+    /// Parses a slice of its own text.
+    pub(crate) fn parse_part<'a, T: Deserialize<'a>>(&self, text: &'a str) -> Result<T> {
+        parse(&self.source, text)
+    }
+
     /// The objects in the lists under its own keys, in the order of the file.
     pub(crate) fn listed_objects(&self) -> Result<Vec<Self>> {
         let fields: BTreeMap<String, &RawValue> = self.parse()?;

@@ -66,6 +66,7 @@ pub(crate) struct Head {
     resolution: Present,
     format: Present,
     rects: Present,
+    elements: Sort,
 }
 
 impl Head {
@@ -77,7 +78,8 @@ impl Head {
             }
             Format::Watabou => self.rects.0,
             Format::Foundry => self.walls != Sort::Absent || (self.grid.0 && self.padding.0),
-            Format::Text | Format::Judge => false,
+            Format::Osm => self.elements == Sort::List && self.walls == Sort::Absent,
+            Format::Text | Format::Judge | Format::Imdf => false,
         }
     }
 

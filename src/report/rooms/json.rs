@@ -1,8 +1,10 @@
 //! Rooms as JSON and as GeoJSON.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::listing::{Entry, Listing};
 use crate::geometry::Point;
@@ -30,6 +32,8 @@ struct RoomJson<'a> {
     #[serde(flatten)]
     measures: Option<MeasuresJson>,
     floor: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source_id: Option<&'a Value>,
 }
 
 #[derive(Serialize)]
@@ -60,8 +64,39 @@ struct FeatureCollection<'a> {
 #[derive(Serialize)]
 #[serde(tag = "type")]
 struct Feature<'a> {
-    properties: RoomJson<'a>,
+    properties: Properties<'a>,
     geometry: Option<Polygon>,
+}
+
+#[derive(Serialize)]
+struct Properties<'a> {
+    #[serde(flatten)]
+    ours: RoomJson<'a>,
+    #[serde(flatten)]
+    theirs: BTreeMap<String, &'a Value>,
+}
+
+impl<'a> Properties<'a> {
+    /// A property never replaces one of our fields. A GIS ignores letter case, so that is no
+    /// difference.
+    fn new(entry: &Entry<'a>) -> Self {
+        let (ours, mut theirs) = (room(entry), BTreeMap::new());
+        if let Some(feature) = entry.room.feature()
+            && let Ok(Value::Object(fields)) = serde_json::to_value(&ours)
+        {
+            for (key, value) in &feature.properties {
+                let mut free = key.clone();
+                while fields.contains_key(&free.to_lowercase())
+                    || theirs.contains_key(&free)
+                    || (free != *key && feature.properties.contains_key(&free))
+                {
+                    free.insert_str(0, "source_");
+                }
+                theirs.insert(free, value);
+            }
+        }
+        Self { ours, theirs }
+    }
 }
 
 #[derive(Serialize)]
@@ -88,6 +123,7 @@ fn room<'a>(entry: &Entry<'a>) -> RoomJson<'a> {
         depth,
         measures,
         floor,
+        source_id: room.feature().and_then(|feature| feature.id.as_ref()),
     }
 }
 
@@ -116,7 +152,7 @@ pub(super) fn write_geojson(output: &mut dyn Write, listing: &Listing<'_>) -> io
     let features = listing.entries().map(|entry| {
         let coordinates: Vec<_> = entry.room.outline().iter().map(closed).collect();
         Feature {
-            properties: room(&entry),
+            properties: Properties::new(&entry),
             geometry: (!coordinates.is_empty()).then_some(Polygon { coordinates }),
         }
     });

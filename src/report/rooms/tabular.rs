@@ -70,6 +70,13 @@ pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::
 }
 
 pub(super) fn write_csv(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
-    table(listing, &["x", "y"], |at| vec![Value::Number(at.x), Value::Number(at.y)], true)
-        .write_csv(output)
+    let mut table =
+        table(listing, &["x", "y"], |at| vec![Value::Number(at.x), Value::Number(at.y)], true);
+    if listing.listed().any(|room| room.source_id().is_some()) {
+        table.headings.push("source_id");
+        for (row, room) in table.rows.iter_mut().zip(listing.listed()) {
+            row.push(Value::optional(room.source_id(), Value::Name));
+        }
+    }
+    table.write_csv(output)
 }

@@ -1,0 +1,21 @@
+//! Turns a building as people draw it into a plan. `docs/buildings.md` gives the rules.
+//!
+//! Readers fill a [`Building`], and all geometry is here. It is worked in units of length, so in
+//! metres where the file is in degrees.
+
+mod assembly;
+mod doorways;
+mod finish;
+mod floors;
+mod model;
+mod outlines;
+mod scale;
+mod sketch;
+mod slits;
+mod stairs;
+mod storey;
+#[cfg(test)]
+mod tests;
+mod tunnel;
+
+pub(crate) use model::{Building, Enclosure, Part, Purpose, Shaft, Shape, Way};

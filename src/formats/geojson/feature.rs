@@ -1,0 +1,53 @@
+//! The features of a document.
+
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::geometry::Geometry;
+use crate::building::Shape;
+use crate::error::Result;
+use crate::formats::json::{Document, List};
+use crate::formats::properties::Properties;
+
+#[derive(Deserialize)]
+struct Collection<'a> {
+    #[serde(borrow)]
+    features: List<Feature<'a>>,
+}
+
+/// Its properties stay as text until they are needed, since they take far more memory as values.
+#[derive(Deserialize)]
+#[serde(expecting = "a feature")]
+pub(in crate::formats) struct Feature<'a> {
+    #[serde(deserialize_with = "Option::deserialize")]
+    geometry: Option<Geometry>,
+    #[serde(borrow)]
+    properties: Option<&'a RawValue>,
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+}
+
+impl Feature<'_> {
+    /// Its id, its shapes and its properties.
+    pub(in crate::formats) fn open(
+        self,
+        document: &Document,
+    ) -> Result<(Option<Value>, Vec<Shape>, Properties)> {
+        let id = self.id.map(|id| document.parse_part(id.get())).transpose()?;
+        let properties = self.properties.map(|text| document.parse_part(text.get())).transpose()?;
+        Ok((
+            id,
+            self.geometry.map_or_else(Vec::new, |geometry| geometry.0),
+            properties.unwrap_or_default(),
+        ))
+    }
+}
+
+pub(in crate::formats) fn features(document: &Document) -> Result<Vec<Feature<'_>>> {
+    Ok(match document.head.kind() {
+        Some("FeatureCollection") => document.parse::<Collection<'_>>()?.features.0,
+        Some("Feature") => vec![document.parse()?],
+        _ => vec![Feature { geometry: Some(document.parse()?), properties: None, id: None }],
+    })
+}

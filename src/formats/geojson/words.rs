@@ -1,0 +1,63 @@
+//! What a feature is, by the words that people give it.
+
+use crate::building::{Enclosure, Part, Purpose, Shaft, Shape, Way};
+use crate::formats::properties::Properties;
+use crate::plan::DoorKind;
+
+/// The properties that say what a feature is, the surest first.
+const KEYS: [&str; 5] = ["kind", "type", "category", "class", "layer"];
+
+const FLOOR_KEYS: [&str; 3] = ["level", "floor", "storey"];
+
+/// `layer` is the collection's own name.
+pub(super) fn part(
+    shapes: Vec<Shape>,
+    properties: &Properties,
+    layer: Option<&str>,
+    is_door: bool,
+) -> Part {
+    let names = Vec::from_iter(properties.text("name"));
+    let words = KEYS.into_iter().filter_map(|key| properties.get(key)?.as_str());
+    let width = properties.width();
+    let purpose = match words.chain(layer).find_map(meaning) {
+        Some(Purpose::Way(way)) if way.door.is_some() || !is_door => {
+            Purpose::Way(Way { width, ..way })
+        }
+        _ if is_door => Purpose::Way(Way { width, ..Way::DOOR }),
+        Some(purpose) => purpose,
+        None if !names.is_empty()
+            && shapes.iter().any(|shape| matches!(shape, Shape::Polygon(_))) =>
+        {
+            Purpose::Room(Enclosure::Guessed, None)
+        }
+        None => Purpose::Unknown,
+    };
+    let level = FLOOR_KEYS.into_iter().find_map(|key| properties.level(key));
+    Part { purpose, shapes, names, level, ..Part::default() }
+}
+
+/// A whole value counts, in any letter case, and in the plural too.
+fn meaning(value: &str) -> Option<Purpose> {
+    let value = value.trim().to_lowercase();
+    let word = value.strip_suffix('s').unwrap_or(&value);
+    let room = |shaft| Some(Purpose::Room(Enclosure::Walled, shaft));
+    match word {
+        "wall" => Some(Purpose::Wall),
+        "open" | "passage" => Some(Purpose::Way(Way::OPEN)),
+        "room" | "space" | "unit" | "corridor" => room(None),
+        "stair" | "escalator" => room(Some(Shaft::STAIRS)),
+        "lift" | "elevator" => room(Some(Shaft::LIFT)),
+        _ => door(word).map(Purpose::Way),
+    }
+}
+
+/// A word for a door, a kind of door, or both.
+fn door(words: &str) -> Option<Way> {
+    let mut kinds = DoorKind::ALL.iter().filter(|&&kind| kind != DoorKind::Plain);
+    let marked = kinds.find_map(|&kind| Some((kind, words.strip_prefix(kind.name())?)));
+    let (kind, noun) = marked.unwrap_or((DoorKind::Plain, words));
+    let noun = noun.trim_start_matches([' ', '_', '-']);
+    let is_door = matches!(noun, "door" | "entrance" | "gate" | "opening")
+        || (marked.is_some() && noun.is_empty());
+    is_door.then_some(Way { door: Some(kind), is_entrance: noun == "entrance", width: None })
+}

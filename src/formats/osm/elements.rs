@@ -1,0 +1,178 @@
+//! Nodes, ways and relations, and the shapes that they make.
+
+use std::collections::{HashMap, HashSet};
+
+use super::tags;
+use crate::building::Shape;
+use crate::error::{Error, Result};
+use crate::formats::gathered::Gathered;
+use crate::formats::properties::Properties;
+use crate::geometry::{Point, Polygon};
+use crate::limits::{OUTLINE_WORK, SEGMENTS};
+
+/// A way, by its nodes. Overpass may give their places too, or those alone.
+#[derive(Default)]
+pub(super) struct Line {
+    pub(super) nodes: Vec<i64>,
+    pub(super) points: Vec<Point>,
+}
+
+pub(super) struct Member {
+    pub(super) way: i64,
+    pub(super) is_inner: bool,
+    pub(super) line: Line,
+}
+
+pub(super) enum Body {
+    Node(Option<Point>),
+    Way(Line),
+    /// Only its ways.
+    Relation(Vec<Member>),
+}
+
+pub(super) struct Element {
+    pub(super) id: i64,
+    pub(super) body: Body,
+    pub(super) tags: Properties,
+}
+
+pub(super) fn read(mut elements: Vec<Element>, doors: &[(String, String)]) -> Result<Gathered> {
+    let all_tags: Vec<_> =
+        elements.iter_mut().map(|element| std::mem::take(&mut element.tags)).collect();
+    let (mut index, mut gathered) = (Index::of(&elements), Gathered::default());
+    let mut seen = HashSet::new();
+    for (Element { id, body, .. }, tags) in elements.iter().zip(all_tags) {
+        let (is_door, is_node) = (tags.has_any(doors), matches!(body, Body::Node(_)));
+        let kind = match body {
+            Body::Node(_) => "node",
+            Body::Way(_) => "way",
+            Body::Relation(_) if tags.is("type", "multipolygon") => "relation",
+            Body::Relation(_) => continue,
+        };
+        // Overpass may list an element twice.
+        if tags.0.is_empty() || !seen.insert((kind, id)) {
+            continue;
+        }
+        gathered.seen.add(&tags);
+        let counts = is_door || tags::purpose(&tags, is_node).is_some();
+        let shapes = if counts { index.shapes(body)? } else { Some(Vec::new()) };
+        match shapes {
+            Some(shapes) if shapes.is_empty() && !is_node && counts => {
+                gathered.unused.count(tags::UNCLOSED);
+            }
+            Some(shapes) if shapes.is_empty() => tags::note_unused(&tags, &mut gathered.unused),
+            Some(shapes) => {
+                let part = tags::part(shapes, &tags, is_door, &mut gathered.unused);
+                gathered
+                    .building
+                    .parts
+                    .push(tags.finish(part, Some(format!("{kind}/{id}").into())));
+            }
+            None => gathered
+                .unused
+                .count("rooms, walls and doors whose nodes are not in the file are left out"),
+        }
+    }
+    if gathered.building.parts.iter().all(|part| matches!(part.shapes[..], [] | [Shape::Point(_)]))
+    {
+        let cause =
+            gathered.unused.notes().pop().unwrap_or_else(|| {
+                "nothing has `indoor=room`, `corridor`, `area` or `wall`".into()
+            });
+        return Err(Error::malformed(format!(
+            "this OpenStreetMap file has no indoor plan: {cause}"
+        )));
+    }
+    gathered.building.outlines_every_room = true;
+    Ok(gathered)
+}
+
+struct Index<'a> {
+    nodes: HashMap<i64, Point>,
+    ways: HashMap<i64, &'a Line>,
+    /// How many points have been given out. Many relations may share one long way.
+    points: usize,
+}
+
+impl<'a> Index<'a> {
+    fn of(elements: &'a [Element]) -> Self {
+        let mut index = Self { nodes: HashMap::new(), ways: HashMap::new(), points: 0 };
+        for Element { id, body, .. } in elements {
+            match body {
+                Body::Node(Some(at)) => _ = index.nodes.insert(*id, *at),
+                Body::Way(line) => _ = index.ways.insert(*id, line),
+                _ => {}
+            }
+        }
+        index
+    }
+
+    /// `None` if some are missing.
+    fn points(&mut self, line: &Line) -> Result<Option<Vec<Point>>> {
+        self.points += line.points.len().max(line.nodes.len());
+        SEGMENTS.check(self.points / 2)?;
+        let points = if line.points.len() >= line.nodes.len() {
+            Some(line.points.clone())
+        } else {
+            line.nodes.iter().map(|node| self.nodes.get(node).copied()).collect()
+        };
+        Ok(points.filter(|points| points.len() > 1))
+    }
+
+    fn shapes(&mut self, body: &Body) -> Result<Option<Vec<Shape>>> {
+        let members = match body {
+            Body::Node(at) => return Ok(at.map(|at| vec![Shape::Point(at)])),
+            Body::Way(line) => {
+                return Ok(self.points(line)?.map(|points| vec![Shape::Line(points)]));
+            }
+            Body::Relation(members) => members,
+        };
+        let mut lines = [Vec::new(), Vec::new()];
+        for Member { way, is_inner, line } in members {
+            let line =
+                self.ways.get(way).copied().filter(|_| line.points.is_empty()).unwrap_or(line);
+            let Some(points) = self.points(line)? else { return Ok(None) };
+            lines[usize::from(*is_inner)].push(points);
+        }
+        let [Some(outer), Some(inner)] = lines.map(rings) else { return Ok(Some(Vec::new())) };
+        OUTLINE_WORK
+            .check(outer.iter().map(Vec::len).sum::<usize>().saturating_mul(inner.len()))?;
+        let with_holes = |ring: Vec<Point>| {
+            let outline = Polygon::new(vec![ring.clone()])?;
+            // A hole may share a corner or two with its outline.
+            let is_within =
+                |hole: &&Vec<Point>| hole.iter().take(4).any(|&corner| outline.holds(corner));
+            Some(Shape::Polygon(
+                std::iter::once(ring).chain(inner.iter().filter(is_within).cloned()).collect(),
+            ))
+        };
+        Ok(Some(outer.into_iter().filter_map(with_holes).collect()))
+    }
+}
+
+/// The rings that lines make end to end, each either way round. `None` if one does not close.
+fn rings(mut lines: Vec<Vec<Point>>) -> Option<Vec<Vec<Point>>> {
+    let key = |point: &Point| [point.x, point.y].map(f64::to_bits);
+    let mut at_end = HashMap::<_, Vec<usize>>::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.first() != line.last()) {
+        for end in [line.first()?, line.last()?] {
+            at_end.entry(key(end)).or_default().push(index);
+        }
+    }
+    let mut rings = Vec::new();
+    for first in 0..lines.len() {
+        let mut ring = std::mem::take(&mut lines[first]);
+        while ring.first() != ring.last() {
+            let waiting = at_end.get_mut(&key(ring.last()?))?;
+            let mut next = std::iter::from_fn(|| waiting.pop())
+                .map(|line| std::mem::take(&mut lines[line]))
+                .find(|line| !line.is_empty())?;
+            if next.first() != ring.last() {
+                next.reverse();
+            }
+            ring.extend(&next[1..]);
+        }
+        rings.extend((!ring.is_empty()).then_some(ring));
+    }
+    Some(rings)
+}

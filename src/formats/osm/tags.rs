@@ -1,0 +1,78 @@
+//! What an element is, by its tags.
+
+use crate::building::{Enclosure, Part, Purpose, Shaft, Shape, Way};
+use crate::formats::properties::Properties;
+use crate::formats::reading::Unused;
+
+pub(super) const UNCLOSED: &str = "rooms whose outlines do not close are left out";
+
+/// What its tags make of a node, or of a line or an outline.
+pub(super) fn purpose(tags: &Properties, is_node: bool) -> Option<Purpose> {
+    if is_node {
+        let is_entrance = tags.get("entrance").is_some() && !tags.is("entrance", "no");
+        let is_way = tags.get("door").is_some() || is_entrance || tags.is("indoor", "door");
+        let way = if tags.is("door", "no") { Way::OPEN } else { Way::DOOR };
+        // A wider one is in some other unit, or is a slip.
+        let width = tags.width().filter(|&width| (0.3..20.0).contains(&width));
+        return is_way.then_some(Purpose::Way(Way { is_entrance, width, ..way }));
+    }
+    let shaft = shaft(tags);
+    match tags.text("indoor").as_deref() {
+        Some("wall" | "column") => Some(Purpose::Wall),
+        Some("corridor" | "area") => Some(Purpose::Room(Enclosure::OpenSided, shaft)),
+        Some("room") => Some(Purpose::Room(Enclosure::Walled, shaft)),
+        _ => shaft.map(|_| Purpose::Room(Enclosure::Walled, shaft)),
+    }
+}
+
+fn shaft(tags: &Properties) -> Option<Shaft> {
+    if tags.is("room", "elevator") || tags.is("highway", "elevator") {
+        Some(Shaft::LIFT)
+    } else {
+        (tags.is("stairs", "yes") || tags.is("room", "stairs")).then_some(Shaft::STAIRS)
+    }
+}
+
+/// A part with no shapes, if it is nothing that counts.
+pub(in crate::formats) fn part(
+    mut shapes: Vec<Shape>,
+    tags: &Properties,
+    is_door: bool,
+    unused: &mut Unused,
+) -> Part {
+    let is_node = shapes.iter().all(|shape| matches!(shape, Shape::Point(_)));
+    let given = is_door.then(|| Purpose::Way(Way { width: tags.width(), ..Way::DOOR }));
+    let Some(purpose) = purpose(tags, is_node)
+        .filter(|own| !is_door || matches!(own, Purpose::Way(way) if way.door.is_some()))
+        .or(given)
+    else {
+        note_unused(tags, unused);
+        return Part::default();
+    };
+    if matches!(purpose, Purpose::Room(..)) {
+        shapes.retain(|shape| shape.rings().is_some());
+        if shapes.is_empty() && shaft(tags).is_some() {
+            note_unused(tags, unused);
+        } else if shapes.is_empty() {
+            unused.count(UNCLOSED);
+        }
+    }
+    let names = ["name", "ref"].into_iter().filter_map(|key| tags.text(key)).collect();
+    Part {
+        purpose,
+        shapes,
+        names,
+        level: tags.level("level"),
+        repeat_on: tags.level("repeat_on"),
+        feature: None,
+    }
+}
+
+/// For an element that does not count.
+pub(super) fn note_unused(tags: &Properties, unused: &mut Unused) {
+    if tags.get("level").is_some() && (shaft(tags).is_some() || tags.is("highway", "steps")) {
+        unused.count(
+            "stairs and lifts that are only a point or a line join no floors, unless --link does",
+        );
+    }
+}

@@ -1,0 +1,28 @@
+//! Finds the boxes that meet a box.
+
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+
+use super::Bounds;
+
+pub(crate) struct BoxTree(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
+
+fn envelope(Bounds { low, high }: Bounds) -> AABB<[f64; 2]> {
+    AABB::from_corners([low.x, low.y], [high.x, high.y])
+}
+
+impl BoxTree {
+    /// O(n log n). Boxes are numbered in order.
+    pub(crate) fn new(boxes: impl Iterator<Item = Bounds>) -> Self {
+        let item = |(index, bounds)| GeomWithData::new(envelope(bounds).into(), index);
+        Self(RTree::bulk_load(boxes.enumerate().map(item).collect()))
+    }
+
+    /// In order.
+    pub(crate) fn meeting(&self, bounds: Bounds) -> Vec<usize> {
+        let items = self.0.locate_in_envelope_intersecting(envelope(bounds));
+        let mut found: Vec<_> = items.map(|item| item.data).collect();
+        found.sort_unstable();
+        found
+    }
+}
