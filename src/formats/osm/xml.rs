@@ -27,7 +27,7 @@ pub(super) fn elements(source: &Source) -> Result<Vec<Element>, Error> {
         let start = reader.buffer_position();
         let event = reader
             .read_event()
-            .map_err(|error| fault(reader.error_position(), error.to_string()))?;
+            .map_err(|error| fault(reader.error_position(), described(&error)))?;
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
                 count += 1;
@@ -124,11 +124,17 @@ fn required<T: FromStr>(tag: &BytesStart<'_>, key: &str) -> Parsed<T> {
 }
 
 fn attribute<T: FromStr>(tag: &BytesStart<'_>, key: &str) -> Parsed<Option<T>> {
-    let Some(found) = tag.try_get_attribute(key).map_err(|error| error.to_string())? else {
+    let Some(found) = tag.try_get_attribute(key).map_err(|error| described(&error))? else {
         return Ok(None);
     };
-    let text = found.normalized_value(XmlVersion::default()).map_err(|error| error.to_string())?;
+    let text = found.normalized_value(XmlVersion::default()).map_err(|error| described(&error))?;
     text.parse()
         .map(Some)
         .map_err(|_| format!("expected a number as `{key}`, found \"{}\"", clipped(&text, 30)))
+}
+
+/// An error with all its causes.
+fn described(error: &dyn std::error::Error) -> String {
+    let causes = std::iter::successors(error.source(), |cause| cause.source());
+    causes.fold(error.to_string(), |text, cause| format!("{text}: {cause}"))
 }
