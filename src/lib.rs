@@ -20,8 +20,9 @@
 //! | count doors, and list rooms | [`Rooms`] |
 //! | find a path, or the faults of a map | [`Rooms::route`], [`Rooms::check`] |
 //! | mend those faults in its file | [`Atlas::mend`] |
+//! | take the measures of space syntax | [`Rooms::analyse`] |
 //! | draw it | [`Picture`] |
-//! | write results as text, JSON, CSV, GeoJSON or DOT | [`report`] |
+//! | write results as text, JSON, CSV, GeoJSON, DOT or GraphML | [`report`] |
 //! | count doors on a grid of any size, fastest | [`GridPlan`], [`GridRooms`] |
 //! | work with the contest problem POJ 2049 | [`judge`] |
 //!
@@ -73,7 +74,7 @@ pub use draw::Picture;
 pub use error::{Error, Malformed, Position, Result};
 pub use formats::{Atlas, Folder, Format, Map, MapReader};
 pub use geometry::Point;
-pub use graph::Measures;
+pub use graph::{Analysis, Measures};
 pub use grid::GridRooms;
 pub use mend::Repair;
 pub use plan::{Art, Axis, Cell, DoorId, DoorKind, FloorId, GridPlan, LinkKind, Place, Plan};

@@ -88,5 +88,7 @@ pub(crate) const DETAIL: Limit = Limit::new(
     "look for a stray point far from the rest",
 );
 pub(crate) const MEASURED_ROOMS: Limit = Limit::new(100_000, "rooms for space-syntax measures", "");
+pub(crate) const GRAPH_ROOMS: Limit =
+    Limit::new(5000, "rooms in a justified graph", "`rooms --format graphml` has no such limit");
 pub(crate) const PICTURE_PARTS: Limit = Limit::new(400_000, "areas and doors in a picture", "");
 pub(crate) const PAGE_CELLS: Limit = Limit::new(250_000, "cells in a page of searches", "");

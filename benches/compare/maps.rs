@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use crate::files::{generated, scratch};
-use crate::race::{FEWDOORS, HEADINGS, Timing, race};
+use crate::race::{EARLIER, FEWDOORS, HEADINGS, Timing, in_turns, race};
 
 type Line = (&'static str, [f64; 2], [f64; 2]);
 
@@ -70,6 +70,21 @@ fn row(workload: &str, ours: &Timing, comparison: &str) {
     println!("| {workload} | {ours} | {comparison} |");
 }
 
+/// The earlier build is timed on plain `rooms`, if there is one.
+fn measures(office: &Path, small: &Path) -> io::Result<()> {
+    let plain = EARLIER.get().map_or(FEWDOORS, String::as_str);
+    let entrants = [
+        (vec![FEWDOORS, "rooms", "-", "--measures"], office),
+        (vec![plain, "rooms", "-"], office),
+        (vec![FEWDOORS, "rooms", "-", "--choice"], small),
+    ];
+    let timings = in_turns(&entrants, 5)?;
+    let ratio = timings[0].milliseconds / timings[1].milliseconds;
+    row("`rooms --measures`, the same", &timings[0], &format!("{ratio:.1} times plain `rooms`"));
+    row("`rooms --choice`, 5,000 slanted rooms", &timings[2], "");
+    Ok(())
+}
+
 /// `solver` is a command that takes a GeoJSON file and `X,Y`, and prints the doors from outside.
 pub(crate) fn drawn(solver: Option<&str>) -> io::Result<()> {
     println!("| {HEADINGS} | Compared |");
@@ -109,6 +124,7 @@ pub(crate) fn drawn(solver: Option<&str>) -> io::Result<()> {
         );
     }
 
+    measures(&office, &small)?;
     let picture = with_picture()?;
     let timings = race(&[(route("1,1"), &picture), (vec!["wc", "-l"], &picture)], 9)?;
     row(

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::scene::{FindingMark, LinkMark, Scene, Trail};
+use super::scene::{FindingMark, LinkMark, Scene, Shade, Trail};
+use super::shading::Shading;
 use crate::audit::Finding;
 use crate::error::Result;
 use crate::geometry::{Bounds, Point};
@@ -30,6 +31,7 @@ pub(super) struct Figure<'a> {
     /// The view before any route widened it.
     home: Bounds,
     pub(super) deepest: u32,
+    pub(super) shading: Option<Shading>,
     /// How many doors the route has, if there is one.
     pub(super) route_doors: Option<usize>,
     /// From the end of each leg to the start of the next.
@@ -47,6 +49,7 @@ impl<'a> Figure<'a> {
         let deepest = depths.iter().flatten().copied().max().unwrap_or(0);
         let scene = |(floor, doors): (_, &Vec<_>)| Scene {
             deepest,
+            digits: deepest.to_string().len(),
             ..Scene::new(rooms, floor, doors, &depths)
         };
         let scenes: Vec<_> = rooms.floors().zip(&doors).map(scene).collect();
@@ -58,6 +61,7 @@ impl<'a> Figure<'a> {
             only: None,
             home,
             deepest,
+            shading: None,
             route_doors: None,
             hops: Vec::new(),
             findings: Vec::new(),
@@ -171,6 +175,20 @@ impl<'a> Figure<'a> {
         let points: Vec<_> =
             self.scenes.iter().flat_map(|scene| scene.trail.paths.concat()).collect();
         self.look_at(points);
+    }
+
+    pub(super) fn shade_by(&mut self, title: &str, values: &[Option<f64>]) {
+        let rooms = self.scenes.iter().flat_map(|scene| &scene.areas).filter_map(|area| area.room);
+        let (shading, mut digits) = (Shading::new(title, values, rooms), 1);
+        for area in self.scenes.iter_mut().flat_map(|scene| &mut scene.areas) {
+            let Some(value) = area.room.map(|room| shading.value(room)) else { continue };
+            area.shade =
+                value.map_or(Shade::Unreachable, |value| Shade::of_share(shading.share(value)));
+            area.number = value.map(|value| shading.text(value));
+            digits = area.number.as_ref().map_or(0, String::len).max(digits);
+        }
+        self.scenes.iter_mut().for_each(|scene| scene.digits = digits);
+        self.shading = Some(shading);
     }
 
     pub(super) fn set_findings(&mut self, findings: &[Finding]) {

@@ -67,10 +67,11 @@ pub(super) fn map_page(figure: &Figure<'_>) -> String {
 
 fn legend_items(figure: &Figure<'_>) -> String {
     let mut items = String::new();
-    for (symbol, text) in
-        legend::entries(figure).into_iter().filter(|entry| entry.0 != Symbol::Depths)
+    for (symbol, text) in legend::entries(figure)
+        .into_iter()
+        .filter(|entry| !matches!(entry.0, Symbol::Depths | Symbol::Values))
     {
-        let (shape, _) = svg::symbol(symbol, figure.deepest);
+        let (shape, _) = svg::symbol(symbol, figure);
         let class = if matches!(symbol, Symbol::Start | Symbol::Route | Symbol::Hop) {
             " class=\"route\""
         } else {

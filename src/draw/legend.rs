@@ -2,6 +2,7 @@
 
 use super::figure::Figure;
 use super::scene::{Scene, Shade};
+use super::style::label;
 use crate::audit::Severity;
 use crate::plan::{DoorKind, LinkKind, Sight};
 use crate::words::counted;
@@ -9,6 +10,8 @@ use crate::words::counted;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symbol {
     Depths,
+    /// The scale of what rooms are shaded by, where that is not their depth.
+    Values,
     Door(DoorKind),
     Link(LinkKind),
     OneWayWall,
@@ -21,7 +24,9 @@ pub(super) enum Symbol {
     CutOff,
     Wall(Sight),
     Patch,
-    WallEnd { is_loose: bool },
+    WallEnd {
+        is_loose: bool,
+    },
     Finding(Severity),
 }
 
@@ -30,7 +35,10 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
     let has_start = figure.scenes.iter().any(|scene| scene.trail.start.is_some());
     let is_from_outside = figure.rooms.areas.at(figure.from) == Some(figure.rooms.areas.outside());
     let origin = if is_from_outside && !has_start { "outside" } else { "the start" };
-    let mut entries = vec![(Symbol::Depths, format!("doors from {origin}"))];
+    let mut entries = vec![match &figure.shading {
+        Some(shading) => (Symbol::Values, label(&shading.title)),
+        None => (Symbol::Depths, format!("doors from {origin}")),
+    }];
     let mut add = |is_there: bool, symbol: Symbol, text: &str| {
         entries.extend(is_there.then(|| (symbol, text.to_owned())));
     };
@@ -71,7 +79,7 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
     add(
         any(&|scene| scene.has(Shade::Unreachable)),
         Symbol::Area(Shade::Unreachable),
-        "unreachable",
+        if figure.shading.is_some() { "no value" } else { "unreachable" },
     );
     add(any(&|scene| scene.trail.start.is_some()), Symbol::Start, "start");
     let route = format!("route, {}", counted(figure.route_doors.unwrap_or(0), "door"));

@@ -1,7 +1,7 @@
 //! The door to all that is drawn.
 
 use super::figure::Figure;
-use super::{html, svg, terminal};
+use super::{html, justified, svg, terminal};
 use crate::audit::Finding;
 use crate::error::Result;
 use crate::plan::{Art, FloorId, Place};
@@ -65,6 +65,14 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// Shades and labels the rooms by some other number than their depth, such as a
+    /// [column](crate::report::Listing::column) of their measures. `values` are indexed by room id,
+    /// and the key calls them by the `title`. It is not for [`html`](Self::html), which finds depths anew.
+    pub fn with_shading(mut self, title: &str, values: &[Option<f64>]) -> Self {
+        self.0.shade_by(title, values);
+        self
+    }
+
     /// Shows just this floor, or as before if the map has no such floor.
     pub fn with_only_floor(mut self, floor: FloorId) -> Self {
         self.0.show_only(floor);
@@ -75,6 +83,16 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn svg(&self) -> String {
         svg::document(&self.0)
+    }
+
+    /// The justified graph, as an SVG document: each room in a row by its steps from the start,
+    /// which is at the bottom. A door or a link is one step, both ways.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) past 5,000 rooms,
+    /// [`Error::Invalid`](crate::Error::Invalid) if the start is in no room.
+    pub fn graph_svg(&self) -> Result<String> {
+        justified::document(&self.0)
     }
 
     /// A page to explore the map in. It needs no network and no server.

@@ -13,14 +13,34 @@ use crate::rooms::{Avoid, Door, Ground, Room, Rooms, Through};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shade {
     Depth(u32),
+    /// A place on the scale of some other number, in thousandths.
+    Value(u32),
+    /// It has no depth, or none of that other number.
     Unreachable,
     Solid,
+}
+
+impl Shade {
+    pub(super) fn of_share(share: f64) -> Self {
+        Self::Value((1000.0 * share).round() as u32)
+    }
+
+    /// Its place on the scale, from 0 to 1, if it has one.
+    pub(super) fn share(self, deepest: u32) -> Option<f64> {
+        match self {
+            Self::Depth(depth) => Some(f64::from(depth) / f64::from(deepest.max(1))),
+            Self::Value(thousandths) => Some(f64::from(thousandths) / 1000.0),
+            Self::Unreachable | Self::Solid => None,
+        }
+    }
 }
 
 pub(super) struct Area<'a> {
     /// `None` where it is shown as solid.
     pub(super) room: Option<Room<'a>>,
     pub(super) shade: Shade,
+    /// The number that it is shaded by, as it is written there.
+    pub(super) number: Option<String>,
     pub(super) rings: Vec<Vec<Point>>,
     /// A point well inside a room, and its distance from the walls.
     pub(super) centre: Point,
@@ -77,6 +97,8 @@ pub(super) struct Scene<'a> {
     pub(super) bounds: Bounds,
     pub(super) detail: f64,
     pub(super) deepest: u32,
+    /// The length of the longest number in any room.
+    pub(super) digits: usize,
     /// The closed areas. The open ground is not among them.
     pub(super) areas: Vec<Area<'a>>,
     /// `None` where all around is rock.
@@ -114,6 +136,7 @@ impl<'a> Scene<'a> {
             bounds: Bounds::default(),
             detail: rooms.areas.detail,
             deepest: 0,
+            digits: 1,
             areas: Vec::new(),
             open_ground: rooms.room_of(rooms.areas.of(floor, UNBOUNDED)),
             walls: Vec::new(),
@@ -166,7 +189,8 @@ impl<'a> Scene<'a> {
             room.map(|_| self.built().drawn_centre(facts.region)).unwrap_or_default();
         let mut rings = self.built().drawn_outline(facts.region);
         rings.iter_mut().flatten().for_each(|corner| *corner = self.upright(*corner));
-        Area { room, shade, rings, centre: self.upright(centre), clearance }
+        let number = depths[area].map(|depth| depth.to_string());
+        Area { room, shade, number, rings, centre: self.upright(centre), clearance }
     }
 
     /// Tips and all that is avoided are drawn as the walls that they count as.

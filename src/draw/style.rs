@@ -25,29 +25,21 @@ pub(super) const RAMP: [[u8; 3]; 5] =
 /// The nearest of a terminal's 256 colours to that scale.
 const TERMINAL_RAMP: [u8; 9] = [230, 229, 193, 157, 115, 116, 80, 74, 32];
 
-fn share(depth: u32, deepest: u32) -> f64 {
-    f64::from(depth) / f64::from(deepest.max(1))
-}
-
 pub(super) fn fill(shade: Shade, deepest: u32) -> String {
-    match shade {
-        Shade::Solid => SOLID.to_owned(),
-        Shade::Unreachable => "url(#hatch)".to_owned(),
-        Shade::Depth(depth) => {
-            let along = share(depth, deepest) * (RAMP.len() - 1) as f64;
-            let stop = (along as usize).min(RAMP.len() - 2);
-            let [red, green, blue] = [0, 1, 2].map(|channel| {
-                let (from, to) =
-                    (f64::from(RAMP[stop][channel]), f64::from(RAMP[stop + 1][channel]));
-                (from + (to - from) * (along - stop as f64)).round() as u8
-            });
-            format!("#{red:02x}{green:02x}{blue:02x}")
-        }
-    }
+    let Some(place) = shade.share(deepest) else {
+        return if shade == Shade::Solid { SOLID } else { "url(#hatch)" }.to_owned();
+    };
+    let along = place * (RAMP.len() - 1) as f64;
+    let stop = (along as usize).min(RAMP.len() - 2);
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        let (from, to) = (f64::from(RAMP[stop][channel]), f64::from(RAMP[stop + 1][channel]));
+        (from + (to - from) * (along - stop as f64)).round() as u8
+    });
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-pub(super) fn terminal_fill(depth: u32, deepest: u32) -> u8 {
-    TERMINAL_RAMP[(share(depth, deepest) * (TERMINAL_RAMP.len() - 1) as f64).round() as usize]
+pub(super) fn terminal_fill(share: f64) -> u8 {
+    TERMINAL_RAMP[(share * (TERMINAL_RAMP.len() - 1) as f64).round() as usize]
 }
 
 /// How a kind of door is told from the others: by shape first, and by colour too.

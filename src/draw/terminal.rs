@@ -6,6 +6,7 @@ use super::canvas::{BOX_LINES, Canvas, Glyph, Spot, painted};
 use super::figure::Figure;
 use super::legend::{self, Symbol};
 use super::scene::{FindingMark, Scene, Shade, crossings};
+use super::shading::Shading;
 use super::style::{self, room_label, terminal_fill};
 use super::view::{Mode, View};
 use crate::audit::Severity;
@@ -42,7 +43,7 @@ pub(super) fn text(figure: &Figure<'_>, columns: usize, rows: usize, colour: boo
 
 fn shaded(shade: Shade, deepest: u32, mode: Mode) -> Glyph {
     let (character, ground) = match shade {
-        Shade::Depth(depth) => (None, Some(terminal_fill(depth, deepest))),
+        Shade::Depth(_) | Shade::Value(_) => (None, shade.share(deepest).map(terminal_fill)),
         Shade::Unreachable => (Some('╱'), None),
         Shade::Solid => (Some(if mode == Mode::Blocks { '█' } else { '░' }), None),
     };
@@ -219,8 +220,7 @@ fn wall_end(is_loose: bool) -> &'static str {
 
 fn write_labels(scene: &Scene<'_>, view: &View, canvas: &mut Canvas) {
     for (index, area) in scene.areas.iter().enumerate() {
-        let depth =
-            if let Shade::Depth(depth) = area.shade { Some(depth.to_string()) } else { None };
+        let depth = area.number.clone();
         let name = area.room.and_then(|room| room_label(room, scene.shows_ids));
         let both = name.map(|name| {
             depth.as_ref().map_or_else(|| name.clone(), |depth| format!("{name}:{depth}"))
@@ -240,7 +240,12 @@ fn legend(figure: &Figure<'_>, columns: usize, colour: bool) -> String {
     let (mut text, mut used) = (String::new(), 0);
     for (symbol, words) in legend::entries(figure) {
         let (sample, ink, ground) = match symbol {
-            Symbol::Depths => (format!("0..{}", figure.deepest), None, Some(terminal_fill(1, 2))),
+            Symbol::Depths => (format!("0..{}", figure.deepest), None, Some(terminal_fill(0.5))),
+            Symbol::Values => (
+                figure.shading.as_ref().map(Shading::range_text).unwrap_or_default(),
+                None,
+                Some(terminal_fill(0.5)),
+            ),
             Symbol::Door(kind) => {
                 (style::door(kind).glyph.to_string(), Some(style::door(kind).terminal_colour), None)
             }

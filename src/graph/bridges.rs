@@ -2,15 +2,21 @@
 
 use super::{Multigraph, NONE};
 
+pub(crate) struct Bridge {
+    pub(crate) edge: u32,
+    /// How many of the rooms that count are on its far side from the start.
+    pub(crate) beyond: u32,
+}
+
 /// The edges whose loss would part their two rooms. Two edges between the same rooms are a
 /// loop, so neither is one. O(rooms + edges).
-pub(crate) fn bridges(graph: &Multigraph) -> Vec<u32> {
+pub(crate) fn bridges(graph: &Multigraph, start: u32, counts: impl Fn(u32) -> bool) -> Vec<Bridge> {
     let (mut found, mut clock) = (Vec::new(), 0);
     let mut entered = vec![NONE; graph.rooms()];
     // The earliest room that each room's subtree has an edge to.
     let mut low = vec![NONE; graph.rooms()];
-    let mut stack = Vec::new();
-    for root in 0..graph.rooms() as u32 {
+    let (mut below, mut stack) = (vec![0; graph.rooms()], Vec::new());
+    for root in std::iter::once(start).chain(0..graph.rooms() as u32) {
         if entered[root as usize] == NONE {
             stack.push((root as usize, NONE, graph.edges(root)));
         }
@@ -27,9 +33,14 @@ pub(crate) fn bridges(graph: &Multigraph) -> Vec<u32> {
                 Some((_, next)) => low[room] = low[room].min(entered[next as usize]),
                 None => {
                     stack.pop();
+                    below[room] += u32::from(counts(room as u32));
                     if let Some(&(parent, ..)) = stack.last() {
                         low[parent] = low[parent].min(low[room]);
-                        found.extend((low[room] > entered[parent]).then_some(way_in));
+                        below[parent] += below[room];
+                        found.extend(
+                            (low[room] > entered[parent])
+                                .then_some(Bridge { edge: way_in, beyond: below[room] }),
+                        );
                     }
                 }
             }

@@ -2,7 +2,8 @@
 
 use crate::error::Error;
 
-/// How a report is laid out. Every report has `Text` and `Json`; a list of rooms has them all.
+/// How a report is laid out. Every report has `Text` and `Json`; a list of rooms has them all,
+/// and a list of doors all but the graphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
@@ -16,6 +17,8 @@ pub enum Layout {
     GeoJson,
     /// A Graphviz graph.
     Dot,
+    /// A graph in GraphML.
+    GraphMl,
 }
 
 impl Layout {

@@ -14,7 +14,9 @@
 
 mod check;
 mod checks;
+mod doors;
 mod explanation;
+mod geojson;
 mod json;
 mod layout;
 mod maps;
@@ -25,6 +27,7 @@ mod ways;
 
 pub use check::{check, findings};
 pub use checks::{Checked, checks};
+pub use doors::doors;
 pub use explanation::explanation;
 pub use layout::Layout;
 pub use maps::{Inventory, maps};

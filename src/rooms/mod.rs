@@ -1,5 +1,6 @@
 //! The rooms of all the floors, and the doors and links between them.
 
+mod analysis;
 mod areas;
 mod avoid;
 mod links;

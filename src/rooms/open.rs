@@ -6,7 +6,7 @@ use super::links::{Link, Passage};
 use crate::error::{Error, Result};
 use crate::floor::{EdgeId, Piece};
 use crate::geometry::Point;
-use crate::graph::{Digraph, Multigraph, Way, WayId, bridges};
+use crate::graph::{Digraph, Way, WayId, bridges};
 use crate::plan::{DoorId, DoorKind, FloorId, Kinds};
 
 /// A door between two rooms. Doors that touch and join the same two rooms are one.
@@ -69,8 +69,8 @@ impl OpenWays {
             }
         }
         open.graph = Digraph::new(areas.all.len(), ways);
-        for way in bridges(&open.graph.undirected) {
-            if let Through::Door(door) = open.through[way as usize] {
+        for bridge in bridges(&open.graph.undirected, 0, |_| false) {
+            if let Through::Door(door) = open.through[bridge.edge as usize] {
                 open.doors[door].chokepoint = true;
             }
         }
@@ -120,19 +120,6 @@ impl OpenWays {
 
     pub(crate) fn way_at(&self, floor: FloorId, edge: EdgeId) -> Option<WayId> {
         self.of_edge[floor.index()][edge]
-    }
-
-    /// The rooms by id, with one step both ways for each door and each link.
-    pub(super) fn graph_of_spaces(&self) -> Multigraph {
-        let steps = self
-            .doors
-            .iter()
-            .map(|door| door.rooms)
-            .chain(self.links.iter().map(|link| link.rooms));
-        let steps: Vec<_> = steps.map(|rooms| rooms.map(|room| room.0)).collect();
-        let mut graph = Multigraph::default();
-        graph.rebuild(self.door_counts.len(), steps.into_iter());
-        graph
     }
 }
 

@@ -8,7 +8,7 @@ use super::room::Room;
 use super::{place, swallowed};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::graph::{AreaId, Digraph, Direction, Measures, Step, Way, measures};
+use crate::graph::{AreaId, Digraph, Direction, Step, Way};
 use crate::plan::{FloorId, LinkKind, Place, Plan};
 
 /// The rooms of a [`Plan`], found once and then asked many times.
@@ -247,14 +247,5 @@ impl Rooms {
         let links =
             self.passages.iter().filter(|passage| !passage.is_among(avoided)).map(Passage::way);
         Digraph::new(self.areas.all.len(), doors.chain(links).collect())
-    }
-
-    /// The space-syntax measures of every room, indexed by room id. A link counts as one step, both
-    /// ways, as a door does. O(rooms × (doors + links)).
-    ///
-    /// # Errors
-    /// [`Error::Limit`](crate::Error::Limit) past 100,000 rooms with doors or links.
-    pub fn measures(&self) -> Result<Vec<Measures>> {
-        measures(&self.open.graph_of_spaces())
     }
 }

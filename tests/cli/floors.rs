@@ -178,7 +178,7 @@ fn a_link_joins_two_places_and_changes_no_id() {
 fn for_the_measures_a_link_is_one_step_both_ways() {
     let ran = run(&["rooms", &fixture("drop.json"), "--measures", "--format", "csv"], "");
     let rows: Vec<Vec<_>> = ran.stdout.lines().map(|line| line.split(',').collect()).collect();
-    let columns: Vec<_> = rows.iter().map(|row| [row[6], row[7], row[12]]).collect();
+    let columns: Vec<_> = rows.iter().map(|row| [row[6], row[7], row[14]]).collect();
     assert_eq!(
         columns,
         [

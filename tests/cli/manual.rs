@@ -33,7 +33,7 @@ fn the_examples_print_what_they_show() {
     for example in fs::read_dir("examples").unwrap().map(|entry| entry.unwrap().path()) {
         fs::copy(&example, folder.path().join(&example)).unwrap();
     }
-    for page in ["README.md", "docs/commands.md", "docs/buildings.md"] {
+    for page in ["README.md", "docs/commands.md", "docs/buildings.md", "docs/analysis.md"] {
         assert!(run_examples(page, folder.path()) > 0, "{page}");
     }
 }
@@ -56,6 +56,8 @@ fn the_pictures_are_what_draw_makes() {
         ("leaky-inn.svg", &["examples/leaky-inn.dd2vtt", "--findings"]),
         ("coach-house.svg", &["examples/coach-house.json", "--to", "Strongroom"]),
         ("library.svg", &["examples/library.geojson", "--to", "Rare books"]),
+        ("clinic-integration.svg", &["examples/clinic.geojson", "--shade", "integration"]),
+        ("clinic-graph.svg", &["examples/clinic.geojson", "--graph"]),
         ("bfs-trap.svg", &["examples/bfs-trap.in"]),
     ];
     for (name, args) in pictures {

@@ -6,7 +6,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::outcome::Outcome;
-use crate::{check, draw, explain, fix, generate, list, manual, rooms, route, solve, stress};
+use crate::{
+    check, doors, draw, explain, fix, generate, list, manual, rooms, route, solve, stress,
+};
 
 /// The fewest doors from here to there, on any map of walls and doors.
 ///
@@ -29,6 +31,7 @@ enum Command {
     List(list::Options),
     Route(route::Options),
     Rooms(rooms::Options),
+    Doors(doors::Options),
     Check(check::Options),
     Fix(fix::Options),
     Draw(draw::Options),
@@ -46,6 +49,7 @@ pub(crate) fn run() -> Result<Outcome, Failure> {
             Command::List(command) => command.run(),
             Command::Route(command) => command.run(),
             Command::Rooms(command) => command.run(),
+            Command::Doors(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Fix(command) => command.run(),
             Command::Draw(command) => command.run(),

@@ -3,9 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
+use fewdoors::report::Listing;
 use fewdoors::{Finding, NoRoute, Picture, Place, Report, Rooms, report};
 use terminal_size::{Height, Width};
 
+use crate::analysis::Scope;
 use crate::failure::{Failure, note};
 use crate::map::MapOptions;
 use crate::outcome::Outcome;
@@ -15,6 +18,7 @@ use crate::{output, png};
 /// Draw a map, with its rooms shaded by depth: in the terminal, or as SVG, PNG or a page to explore
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fewdoors draw examples/keep.json --to Treasury -o keep.html")]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Options {
     /// Draw the route to here: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: a judge case's target]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
@@ -40,6 +44,17 @@ pub(crate) struct Options {
     #[arg(long, requires = "output")]
     art: bool,
 
+    /// Shade the rooms by this column of `rooms`, in place of their depth
+    #[arg(long, value_name = "COLUMN", value_parser = PossibleValuesParser::new(Listing::column_names()))]
+    shade: Option<String>,
+
+    #[command(flatten)]
+    scope: Scope,
+
+    /// Draw the justified graph, with the start at the bottom, as SVG or PNG
+    #[arg(long, requires = "output", conflicts_with_all = ["to", "floor", "findings", "finding", "art"])]
+    graph: bool,
+
     /// Write a file, which must end in .svg, .png or .html [default: draw in the terminal]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -53,16 +68,34 @@ impl Options {
         let input = &self.map.input;
         let file =
             self.output.as_deref().map(|path| OutputFile::beside(path, input)).transpose()?;
-        let ending = file.as_ref().map(|file| file.ending(&["svg", "png", "html"])).transpose()?;
+        let shade = self.shade.as_deref().filter(|&column| column != "depth");
+        if self.scope.is_given() && self.shade.is_none() {
+            return Err(Failure::bad_path(
+                input,
+                "--radius and --no-outside are for the measure that --shade names",
+            ));
+        }
+        // A page finds depths anew at each click, so it shows nothing else.
+        let endings = if self.graph || shade.is_some() {
+            &["svg", "png"][..]
+        } else {
+            &["svg", "png", "html"]
+        };
+        let ending = file.as_ref().map(|file| file.ending(endings)).transpose()?;
         let ((rooms, from), art) =
             if self.art { self.map.open_with_art()? } else { (self.map.open()?, None) };
         self.map.note_solid_start(&rooms, from);
         let mut picture = Picture::new(&rooms, from).map_err(|error| input.blame(error))?;
+        if let Some(column) = shade {
+            picture = self
+                .shaded(picture, Listing::new(&rooms, from), column)
+                .map_err(|error| input.blame(error))?;
+        }
         if let Some(name) = &self.floor {
             picture =
                 picture.with_only_floor(rooms.floor(name).map_err(|error| input.blame(error))?);
         }
-        let to = self.map.destination(&rooms, self.to.as_deref())?;
+        let to = self.map.destination(&rooms, self.to.as_deref())?.filter(|_| !self.graph);
         let mut obstacle = None;
         if let Some(to) = to {
             obstacle = rooms.route(from, to).err();
@@ -86,9 +119,16 @@ impl Options {
         }
 
         let mut text = String::new();
+        let svg = || {
+            if self.graph {
+                picture.graph_svg().map_err(|error| input.blame(error))
+            } else {
+                Ok(picture.svg())
+            }
+        };
         match file.zip(ending) {
-            Some((file, "svg")) => file.save(picture.svg().as_bytes())?,
-            Some((file, "png")) => file.save(&png::render(&picture.svg())?)?,
+            Some((file, "svg")) => file.save(svg()?.as_bytes())?,
+            Some((file, "png")) => file.save(&png::render(&svg()?)?)?,
             Some((file, _)) => file.save(picture.html().as_bytes())?,
             None => text = for_terminal(&picture),
         }
@@ -97,6 +137,19 @@ impl Options {
             report::findings(output, &rooms, &findings)
         })?;
         Ok(Outcome::of(obstacle.is_none()))
+    }
+
+    fn shaded<'a>(
+        &self,
+        picture: Picture<'a>,
+        listing: Listing<'_>,
+        column: &str,
+    ) -> fewdoors::Result<Picture<'a>> {
+        if let Some(values) = listing.column(column) {
+            return Ok(picture.with_shading(column, &values));
+        }
+        let values = self.scope.measure(listing, column == "choice")?.column(column);
+        Ok(picture.with_shading(&self.scope.title(column), &values.unwrap_or_default()))
     }
 
     /// The findings that are to be drawn.

@@ -1,10 +1,12 @@
 //! The `fewdoors` command.
 
+mod analysis;
 mod arguments;
 mod baseline;
 mod batch;
 mod check;
 mod cli;
+mod doors;
 mod draw;
 mod explain;
 mod failure;

@@ -2,7 +2,8 @@
 
 use fewdoors::report::{self, Layout, Listing};
 
-use crate::arguments::one_of;
+use crate::analysis::Scope;
+use crate::arguments::{layout_name, one_of};
 use crate::failure::Failure;
 use crate::map::MapOptions;
 use crate::outcome::Outcome;
@@ -18,9 +19,16 @@ pub(crate) struct Options {
     #[arg(long, default_value = "table", value_parser = one_of(LAYOUTS, layout_name))]
     format: Layout,
 
-    /// Add the space-syntax measures: total and mean depth, relative asymmetry, integration, control
+    /// Add the space-syntax measures: total and mean depth, relative asymmetry, integration, control, connectivity, node count
     #[arg(long)]
     measures: bool,
+
+    /// Add the measures, with choice: the shortest ways between other rooms that pass through each
+    #[arg(long)]
+    choice: bool,
+
+    #[command(flatten)]
+    scope: Scope,
 
     /// Also list the areas that have no door and no name
     #[arg(long)]
@@ -30,17 +38,8 @@ pub(crate) struct Options {
     map: MapOptions,
 }
 
-const LAYOUTS: &[Layout] = &[Layout::Text, Layout::Csv, Layout::Json, Layout::GeoJson, Layout::Dot];
-
-fn layout_name(layout: Layout) -> &'static str {
-    match layout {
-        Layout::Csv => "csv",
-        Layout::Json => "json",
-        Layout::GeoJson => "geojson",
-        Layout::Dot => "dot",
-        _ => "table",
-    }
-}
+const LAYOUTS: &[Layout] =
+    &[Layout::Text, Layout::Csv, Layout::Json, Layout::GeoJson, Layout::Dot, Layout::GraphMl];
 
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
@@ -50,8 +49,11 @@ impl Options {
         if self.all {
             listing = listing.with_bare_rooms();
         }
-        if self.measures {
-            listing = listing.with_measures().map_err(|error| self.map.input.blame(error))?;
+        if self.measures || self.choice || self.scope.is_given() {
+            listing = self
+                .scope
+                .measure(listing, self.choice)
+                .map_err(|error| self.map.input.blame(error))?;
         }
         output::print(|output| report::rooms(output, self.format, &listing))?;
         Ok(Outcome::Success)

@@ -1,18 +1,15 @@
-//! A whole figure: the title, a panel for each floor, and the legend under them.
+//! A whole figure, with a panel for each floor.
 
 use super::layers::DEFINITIONS;
+use super::page::{MARGIN, Page};
 use super::sheet::Sheet;
 use super::xy::Xy;
 use super::{key, marks};
 use crate::draw::figure::{Figure, Pin};
 use crate::draw::labels::width;
-use crate::draw::style::{EDGE, FONT, INK, PAPER, escaped, label};
+use crate::draw::legend;
+use crate::draw::style::{EDGE, escaped, label};
 use crate::geometry::Point;
-
-const MARGIN: f64 = 20.0;
-
-/// Room for the legend, however small the map.
-const LEAST_WIDTH: f64 = 560.0;
 
 /// The panels together come as near to this width over height as they can.
 const ASPECT: f64 = 1.6;
@@ -93,30 +90,9 @@ impl<'a> Panels<'a> {
 
 pub(in crate::draw) fn document(figure: &Figure<'_>) -> String {
     let panels = Panels::new(figure);
-    let (title, size) = (figure.rooms.areas.plan.title.as_deref().map(label), panels.whole());
-    let zoom = panels.zoom;
-    let wide = size.x.max(LEAST_WIDTH);
-    let top = title.as_ref().map_or(0.0, |_| 44.0 * zoom);
-    let (legend, legend_height) = key::legend(figure, wide / zoom - 2.0 * MARGIN);
-    let high = (top + size.y + (legend_height + MARGIN) * zoom).ceil();
-
-    let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="0 0 {wide} {high}" font-family="{FONT}" fill="{INK}">"#
-    );
-    put!(svg, "\n<rect width=\"{wide}\" height=\"{high}\" fill=\"{PAPER}\"/>\n");
-    if let Some(title) = title {
-        let size = (18.0 * zoom).min((wide - 2.0 * MARGIN * zoom) / width(&title) / 1.15);
-        let (title, at) = (escaped(&title), Xy(Point::new(MARGIN, 30.0) * zoom, 0.05));
-        put!(
-            svg,
-            "<title>{title}</title>\n<text transform=\"translate({at})\" font-size=\"{size:.1}\" font-weight=\"bold\">{title}</text>\n"
-        );
-    }
-    svg += &panels.svg(figure, Point::new((wide - size.x) / 2.0, top));
-    let corner = Xy(Point::new(MARGIN * zoom, top + size.y + 10.0 * zoom), 0.5);
-    put!(
-        svg,
-        "<g transform=\"translate({corner}) scale({zoom})\" font-size=\"13\">\n{legend}</g>\n</svg>\n"
-    );
-    svg
+    let legend = legend::entries(figure)
+        .into_iter()
+        .map(|(symbol, text)| key::Item::of(symbol, figure, &text));
+    let page = Page { size: panels.whole(), zoom: panels.zoom, legend: legend.collect() };
+    page.document(figure, |origin| panels.svg(figure, origin))
 }

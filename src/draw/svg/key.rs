@@ -3,38 +3,38 @@
 use super::marks;
 use crate::draw::figure::Figure;
 use crate::draw::labels::width;
-use crate::draw::legend::{self, Symbol};
+use crate::draw::legend::Symbol;
 use crate::draw::scene::Shade;
-use crate::draw::style::{INK, ROUTE, fill};
+use crate::draw::style::{INK, ROUTE, escaped, fill};
 use crate::geometry::Point;
 
 const ROW: f64 = 30.0;
 const MOST_SWATCHES: u32 = 9;
 
 /// A symbol that is centred on y = 0 and starts at x = 0, and its width.
-pub(in crate::draw) fn symbol(symbol: Symbol, deepest: u32) -> (String, f64) {
+pub(in crate::draw) fn symbol(symbol: Symbol, figure: &Figure<'_>) -> (String, f64) {
     let swatch = |x: f64, wide: f64, shade: Shade| {
         format!(
             r#"<rect x="{x}" y="-9" width="{wide}" height="18" fill="{}" stroke="{INK}" stroke-width=".6"/>"#,
-            fill(shade, deepest)
+            fill(shade, figure.deepest)
         )
     };
     let middle = Point::new(13.0, 0.0);
     let body = match symbol {
-        Symbol::Depths => {
-            let (steps, wide) =
-                (deepest.min(MOST_SWATCHES - 1), 14.0 + 7.0 * deepest.to_string().len() as f64);
+        Symbol::Depths | Symbol::Values => {
+            let steps = scale_of(figure, symbol);
+            let wide = 14.0 + 7.0 * steps.iter().map(|step| step.1.len()).max().unwrap_or(1) as f64;
             let mut scale = String::new();
-            for step in 0..=steps {
-                let (depth, x) = (deepest * step / steps.max(1), f64::from(step) * wide);
+            for (index, (shade, text)) in (0..).zip(&steps) {
+                let x = f64::from(index) * wide;
                 let centre = x + wide / 2.0;
                 put!(
                     scale,
-                    r#"{}<text x="{centre}" y="4" font-size="11" text-anchor="middle">{depth}</text>"#,
-                    swatch(x, wide, Shade::Depth(depth))
+                    r#"{}<text x="{centre}" y="4" font-size="11" text-anchor="middle">{text}</text>"#,
+                    swatch(x, wide, *shade)
                 );
             }
-            return (scale, f64::from(steps + 1) * wide);
+            return (scale, steps.len() as f64 * wide);
         }
         Symbol::Door(kind) => marks::door(kind, "M0 0H26", middle, middle, 6.5),
         Symbol::Link(kind) => marks::link(kind, middle),
@@ -59,12 +59,36 @@ pub(in crate::draw) fn symbol(symbol: Symbol, deepest: u32) -> (String, f64) {
     (body, 26.0)
 }
 
-/// The entries in rows of at most this width, and their height.
-pub(super) fn legend(figure: &Figure<'_>, most: f64) -> (String, f64) {
+/// The shades of a scale, each with its number.
+fn scale_of(figure: &Figure<'_>, symbol: Symbol) -> Vec<(Shade, String)> {
+    if let Some(shading) = figure.shading.as_ref().filter(|_| symbol == Symbol::Values) {
+        let step = |value| (Shade::of_share(shading.share(value)), shading.text(value));
+        return shading.steps().into_iter().map(step).collect();
+    }
+    let steps = figure.deepest.min(MOST_SWATCHES - 1);
+    let depths = (0..=steps).map(|step| figure.deepest * step / steps.max(1));
+    depths.map(|depth| (Shade::Depth(depth), depth.to_string())).collect()
+}
+
+/// A shape as [`symbol`] gives it, and the words beside it.
+pub(in crate::draw) struct Item {
+    pub(in crate::draw) shape: String,
+    pub(in crate::draw) width: f64,
+    pub(in crate::draw) text: String,
+}
+
+impl Item {
+    pub(in crate::draw) fn of(entry: Symbol, figure: &Figure<'_>, text: &str) -> Self {
+        let (shape, width) = symbol(entry, figure);
+        Self { shape, width, text: text.to_owned() }
+    }
+}
+
+/// The items in rows of at most this width, and their height.
+pub(super) fn legend(items: &[Item], most: f64) -> (String, f64) {
     let (mut svg, mut x, mut y) = (String::new(), 0.0, ROW / 2.0);
-    for (entry, text) in legend::entries(figure) {
-        let (shape, wide) = symbol(entry, figure.deepest);
-        let whole = wide + 7.0 + 13.0 * width(&text);
+    for Item { shape, width: wide, text } in items {
+        let (whole, text) = (wide + 7.0 + 13.0 * width(text), escaped(text));
         if x > 0.0 && x + whole > most {
             (x, y) = (0.0, y + ROW);
         }

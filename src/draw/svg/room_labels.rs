@@ -3,7 +3,7 @@
 use super::sheet::Sheet;
 use super::xy::Xy;
 use crate::draw::labels::{Taken, width};
-use crate::draw::scene::{Area, Shade, crossings};
+use crate::draw::scene::{Area, crossings};
 use crate::draw::style::{PAPER, escaped, room_label};
 use crate::geometry::{Point, significant};
 
@@ -55,11 +55,10 @@ impl Sheet<'_> {
 
     fn label(&self, area: &Area<'_>, route: &Taken, taken: &mut Taken) -> Option<String> {
         let room = area.room.filter(|_| self.scene.bounds.depth_of(area.centre) >= 0.0)?;
-        let depth =
-            if let Shade::Depth(depth) = area.shade { depth.to_string() } else { String::new() };
+        let depth = area.number.as_deref().unwrap_or_default();
         let (clearance, smallest) =
             (area.clearance * self.scale, if self.is_live { 0.0 } else { SMALLEST_FONT });
-        let digits = self.scene.deepest.to_string().len() as f64;
+        let digits = self.scene.digits as f64;
         let size = (1.7 * clearance / (0.7 * digits).hypot(0.8))
             .min(LARGEST_FONT * (self.size.x.max(self.size.y) / 1000.0).max(1.0));
 
@@ -94,7 +93,7 @@ impl Sheet<'_> {
             &(self.handle("depth-of", room.id().0) + " font-weight=\"bold\""),
             0.82 * size,
             size,
-            &depth,
+            depth,
         );
         svg.extend(
             name.map(|(name, name_size)| {

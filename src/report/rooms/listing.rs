@@ -1,10 +1,11 @@
 //! Which rooms are listed, and with what.
 
+use super::columns::{COLUMNS, Column};
+use super::entry::Entry;
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::graph::Measures;
+use crate::graph::{Analysis, Measures};
 use crate::plan::Place;
-use crate::rooms::{Room, Rooms};
+use crate::rooms::{Room, RoomId, Rooms};
 
 /// The rooms of a map with their depths from one place, for [`rooms`](super::rooms()) to write.
 #[derive(Clone, Debug)]
@@ -13,16 +14,11 @@ pub struct Listing<'a> {
     pub(super) rooms: &'a Rooms,
     pub(super) start: Option<Room<'a>>,
     depths: Vec<Option<u32>>,
-    pub(super) measures: Option<Vec<Measures>>,
+    pub(super) from: Place,
+    pub(super) analysis: Option<Analysis>,
+    /// Empty unless there is an analysis.
+    measures: Vec<Measures>,
     has_bare_rooms: bool,
-}
-
-pub(super) struct Entry<'a> {
-    pub(super) room: Room<'a>,
-    pub(super) at: Point,
-    pub(super) floor: Option<&'a str>,
-    pub(super) depth: Option<u32>,
-    pub(super) measures: Option<Measures>,
 }
 
 impl<'a> Listing<'a> {
@@ -32,7 +28,9 @@ impl<'a> Listing<'a> {
             rooms,
             start: rooms.room_at(from),
             depths: rooms.depths(from),
-            measures: None,
+            from,
+            analysis: None,
+            measures: Vec::new(),
             has_bare_rooms: false,
         }
     }
@@ -47,7 +45,46 @@ impl<'a> Listing<'a> {
     /// # Errors
     /// As [`Rooms::measures`].
     pub fn with_measures(self) -> Result<Self> {
-        Ok(Self { measures: Some(self.rooms.measures()?), ..self })
+        self.with_analysis(Analysis::default(), |_| ())
+    }
+
+    /// Adds the measures that an analysis asks for.
+    ///
+    /// # Errors
+    /// As [`Rooms::analyse`], which explains `progress`.
+    pub fn with_analysis(self, analysis: Analysis, progress: impl Fn(f64) + Sync) -> Result<Self> {
+        Ok(Self {
+            measures: self.rooms.analyse(analysis, progress)?,
+            analysis: Some(analysis),
+            ..self
+        })
+    }
+
+    /// The names of all the columns of numbers that a listing can have.
+    pub fn column_names() -> impl Iterator<Item = &'static str> {
+        COLUMNS.iter().map(|column| column.name)
+    }
+
+    /// One of its columns of numbers, indexed by room id. `None` if it has no such column.
+    #[must_use]
+    pub fn column(&self, name: &str) -> Option<Vec<Option<f64>>> {
+        let (column, mut values) =
+            (self.columns().find(|column| column.name == name)?, vec![None; self.depths.len()]);
+        self.entries().for_each(|entry| values[entry.room.id().0 as usize] = column.number(&entry));
+        Some(values)
+    }
+
+    pub(super) fn columns(&self) -> impl Iterator<Item = &'static Column> + use<> {
+        let (has_measures, has_choice) =
+            (self.analysis.is_some(), self.analysis.is_some_and(|analysis| analysis.choice));
+        COLUMNS.iter().filter(move |column| {
+            (has_measures || !column.is_measure()) && (has_choice || column.name != "choice")
+        })
+    }
+
+    /// Whether a room is left out of the graph.
+    pub(super) fn leaves_out(&self, room: RoomId) -> bool {
+        room == RoomId(0) && self.analysis.is_some_and(|analysis| analysis.no_outside)
     }
 
     pub(crate) fn listed(&self) -> impl Iterator<Item = Room<'a>> {
@@ -65,10 +102,10 @@ impl<'a> Listing<'a> {
     pub(super) fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
         self.listed().map(|room| {
             let index = room.id().0 as usize;
-            let measures = self.measures.as_ref().map(|all| all[index]);
+            let measures =
+                self.measures.get(index).copied().filter(|_| !self.leaves_out(room.id()));
             Entry {
                 room,
-                at: room.at(),
                 floor: self.rooms.floor_name(room.floor()),
                 depth: self.depths[index],
                 measures,

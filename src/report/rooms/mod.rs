@@ -1,8 +1,12 @@
 //! The rooms of a map, in every layout.
 
+mod columns;
 mod dot;
+mod entry;
+mod graphml;
 mod json;
 mod listing;
+mod summary;
 mod tabular;
 
 use std::io::Write;
@@ -23,6 +27,7 @@ pub fn rooms(output: &mut dyn Write, layout: Layout, listing: &Listing<'_>) -> R
         Layout::Json => json::write_json,
         Layout::GeoJson => json::write_geojson,
         Layout::Dot => dot::write,
+        Layout::GraphMl => graphml::write,
     };
     Ok(write(output, listing)?)
 }

@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::listing::{Entry, Listing};
+use super::entry::Entry;
+use super::listing::Listing;
+use super::summary::Summary;
 use crate::geometry::Point;
 use crate::report::table::{Table, Value};
 use crate::words::counted;
-
-const MEASURES: [&str; 5] =
-    ["total_depth", "mean_depth", "relative_asymmetry", "integration", "control"];
 
 fn table(
     listing: &Listing<'_>,
@@ -16,33 +15,22 @@ fn table(
     at: fn(Point) -> Vec<Value>,
     has_floors: bool,
 ) -> Table {
-    let measures = if listing.measures.is_some() { &MEASURES[..] } else { &[] };
-    let floor = if has_floors { &["floor"][..] } else { &[] };
     let row = |entry: Entry<'_>| {
-        let Entry { room, depth, measures, .. } = entry;
         let mut row = vec![
-            Value::Count(room.id().0.into()),
-            Value::optional(room.name().map(str::to_owned), Value::Name),
+            Value::Count(entry.room.id().0.into()),
+            Value::optional(entry.room.name().map(str::to_owned), Value::Name),
         ];
-        row.extend(at(entry.at));
-        row.push(Value::optional(room.area(), Value::Number));
-        row.push(Value::Count(room.doors() as u64));
-        row.push(Value::optional(depth.map(u64::from), Value::Count));
-        if let Some(of) = measures {
-            row.push(Value::Count(of.total_depth));
-            let numbers = [of.mean_depth, of.relative_asymmetry, of.integration, Some(of.control)];
-            row.extend(numbers.map(|number| Value::optional(number, Value::Number)));
-        }
+        row.extend(at(entry.room.at()));
+        row.extend(listing.columns().map(|column| column.value(&entry)));
         row.extend(
             has_floors.then(|| Value::optional(entry.floor.map(str::to_owned), Value::Name)),
         );
         row
     };
-    Table {
-        headings: [&["id", "name"], at_headings, &["area", "doors", "depth"], measures, floor]
-            .concat(),
-        rows: listing.entries().map(row).collect(),
-    }
+    let mut headings = [&["id", "name"], at_headings].concat();
+    headings
+        .extend(listing.columns().map(|column| column.name).chain(has_floors.then_some("floor")));
+    Table { headings, rows: listing.entries().map(row).collect() }
 }
 
 pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
@@ -66,7 +54,8 @@ pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::
             counted(listing.unlisted(), "more area")
         )?;
     }
-    writeln!(output)
+    writeln!(output)?;
+    Summary::of(listing).map_or(Ok(()), |summary| summary.write(output))
 }
 
 pub(super) fn write_csv(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {

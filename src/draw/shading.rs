@@ -1,0 +1,78 @@
+//! Rooms shaded by some number other than their depth.
+
+use crate::geometry::significant;
+use crate::rooms::Room;
+
+pub(super) struct Shading {
+    pub(super) title: String,
+    /// By room id.
+    values: Vec<Option<f64>>,
+    /// The least and the most.
+    range: [f64; 2],
+    are_whole: bool,
+}
+
+impl Shading {
+    /// The scale runs over the rooms that are `shown`.
+    pub(super) fn new<'a>(
+        title: &str,
+        values: &[Option<f64>],
+        shown: impl Iterator<Item = Room<'a>>,
+    ) -> Self {
+        let values: Vec<_> =
+            values.iter().map(|value| value.filter(|value| value.is_finite())).collect();
+        let seen: Vec<_> = shown.filter_map(|room| *values.get(room.id().0 as usize)?).collect();
+        let range =
+            [f64::min, f64::max].map(|pick| seen.iter().copied().reduce(pick).unwrap_or(0.0));
+        Self {
+            title: title.to_owned(),
+            values,
+            range,
+            are_whole: seen.iter().all(|value| value.fract() == 0.0),
+        }
+    }
+
+    pub(super) fn value(&self, room: Room<'_>) -> Option<f64> {
+        *self.values.get(room.id().0 as usize)?
+    }
+
+    /// Where a value is on the scale, from 0 to 1.
+    pub(super) fn share(&self, value: f64) -> f64 {
+        let [least, most] = self.range;
+        if least < most { ((value - least) / (most - least)).clamp(0.0, 1.0) } else { 0.5 }
+    }
+
+    /// With as many decimals as tell the rooms apart, which is the same for all.
+    pub(super) fn text(&self, value: f64) -> String {
+        let [least, most] = self.range;
+        if least >= most {
+            return significant(value, 3).to_string();
+        }
+        let decimals = if self.are_whole {
+            0.0
+        } else {
+            (2.7 - (most - least).log10()).floor().clamp(0.0, 6.0)
+        };
+        format!("{value:.0$}", decimals as usize)
+    }
+
+    pub(super) fn range_text(&self) -> String {
+        self.range.map(|value| self.text(value)).join("..")
+    }
+
+    /// The values that its key shows, from the least to the most.
+    pub(super) fn steps(&self) -> Vec<f64> {
+        const MOST_STEPS: f64 = 6.0;
+        let [least, most] = self.range;
+        let count = if self.are_whole || least >= most {
+            (most - least).min(MOST_STEPS)
+        } else {
+            MOST_STEPS
+        };
+        let step = |index: u32| least + (most - least) * f64::from(index) / count.max(1.0);
+        (0..=count as u32)
+            .map(step)
+            .map(|value| if self.are_whole { value.round() } else { value })
+            .collect()
+    }
+}

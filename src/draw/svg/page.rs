@@ -1,0 +1,57 @@
+//! What stands around any drawing: the title over it, and the legend under it.
+
+use super::key;
+use super::xy::Xy;
+use crate::draw::figure::Figure;
+use crate::draw::labels::width;
+use crate::draw::style::{FONT, INK, PAPER, escaped, label};
+use crate::geometry::Point;
+
+pub(super) const MARGIN: f64 = 20.0;
+
+/// Room for the legend, however small the map.
+const LEAST_WIDTH: f64 = 560.0;
+
+pub(in crate::draw) struct Page {
+    /// The drawing's.
+    pub(in crate::draw) size: Point,
+    /// How much larger than usual its words are.
+    pub(in crate::draw) zoom: f64,
+    pub(in crate::draw) legend: Vec<key::Item>,
+}
+
+impl Page {
+    /// `drawing` is given its top left.
+    pub(in crate::draw) fn document(
+        &self,
+        figure: &Figure<'_>,
+        drawing: impl FnOnce(Point) -> String,
+    ) -> String {
+        let (title, &Self { size, zoom, .. }) =
+            (figure.rooms.areas.plan.title.as_deref().map(label), self);
+        let wide = size.x.max(LEAST_WIDTH);
+        let top = title.as_ref().map_or(0.0, |_| 44.0 * zoom);
+        let (legend, legend_height) = key::legend(&self.legend, wide / zoom - 2.0 * MARGIN);
+        let high = (top + size.y + (legend_height + MARGIN) * zoom).ceil();
+
+        let mut svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" viewBox="0 0 {wide} {high}" font-family="{FONT}" fill="{INK}">"#
+        );
+        put!(svg, "\n<rect width=\"{wide}\" height=\"{high}\" fill=\"{PAPER}\"/>\n");
+        if let Some(title) = title {
+            let size = (18.0 * zoom).min((wide - 2.0 * MARGIN * zoom) / width(&title) / 1.15);
+            let (title, at) = (escaped(&title), Xy(Point::new(MARGIN, 30.0) * zoom, 0.05));
+            put!(
+                svg,
+                "<title>{title}</title>\n<text transform=\"translate({at})\" font-size=\"{size:.1}\" font-weight=\"bold\">{title}</text>\n"
+            );
+        }
+        svg += &drawing(Point::new((wide - size.x) / 2.0, top));
+        let corner = Xy(Point::new(MARGIN * zoom, top + size.y + 10.0 * zoom), 0.5);
+        put!(
+            svg,
+            "<g transform=\"translate({corner}) scale({zoom})\" font-size=\"13\">\n{legend}</g>\n</svg>\n"
+        );
+        svg
+    }
+}

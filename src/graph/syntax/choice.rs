@@ -1,0 +1,135 @@
+//! Choice, which elsewhere is called betweenness, by Brandes's method.
+
+use super::spaces::{Spaces, in_runs};
+use crate::graph::NONE;
+
+/// For each room, its share of the shortest ways between each two others that are within a
+/// radius of each other. `searched` is called once for each room. O(rooms × steps).
+pub(super) fn choices(graph: &Spaces, radius: u32, searched: &(dyn Fn() + Sync)) -> Vec<f64> {
+    let runs = in_runs(graph.rooms(), graph.rooms() > 300, |sources| {
+        let mut search = Search::new(graph.rooms());
+        for source in sources {
+            search.spread(graph, source as u32, radius);
+            // Only a long string of rings has more ways than a number can hold.
+            if !search.add_shares::<Plain>() {
+                search.add_shares::<Logarithm>();
+            }
+            searched();
+        }
+        search.choices
+    });
+    // Each pair was met from both its ends.
+    (0..graph.rooms()).map(|room| runs.iter().map(|run| run[room]).sum::<f64>() / 2.0).collect()
+}
+
+/// How a number of ways is held.
+trait Count {
+    const NONE: f64;
+    const ONE: f64;
+    fn sum(a: f64, b: f64) -> f64;
+    fn share(part: f64, whole: f64) -> f64;
+}
+
+struct Plain;
+
+impl Count for Plain {
+    const NONE: f64 = 0.0;
+    const ONE: f64 = 1.0;
+
+    fn sum(a: f64, b: f64) -> f64 {
+        a + b
+    }
+
+    fn share(part: f64, whole: f64) -> f64 {
+        part / whole
+    }
+}
+
+struct Logarithm;
+
+impl Count for Logarithm {
+    const NONE: f64 = f64::NEG_INFINITY;
+    const ONE: f64 = 0.0;
+
+    fn sum(a: f64, b: f64) -> f64 {
+        a.max(b) + (a.min(b) - a.max(b)).exp().ln_1p()
+    }
+
+    fn share(part: f64, whole: f64) -> f64 {
+        (part - whole).exp()
+    }
+}
+
+/// The shortest ways from one room. A room that they reach is known by its place in `order`.
+struct Search {
+    order: Vec<u32>,
+    /// For each room, its place and its depth; or [`NONE`].
+    found: Vec<(u32, u32)>,
+    /// The steps that lead one deeper, from the shallowest on.
+    steps: Vec<[u32; 2]>,
+    ways: Vec<f64>,
+    /// The share of the ways to deeper rooms that pass through each.
+    shares: Vec<f64>,
+    choices: Vec<f64>,
+}
+
+impl Search {
+    fn new(rooms: usize) -> Self {
+        let (found, choices) = (vec![(NONE, NONE); rooms], vec![0.0; rooms]);
+        Self {
+            order: Vec::new(),
+            found,
+            steps: Vec::new(),
+            ways: Vec::new(),
+            shares: Vec::new(),
+            choices,
+        }
+    }
+
+    fn spread(&mut self, graph: &Spaces, source: u32, radius: u32) {
+        self.order.drain(..).for_each(|room| self.found[room as usize] = (NONE, NONE));
+        self.steps.clear();
+        self.order.push(source);
+        self.found[source as usize] = (0, 0);
+        let mut place = 0;
+        while let Some(&room) = self.order.get(place as usize) {
+            let depth = self.found[room as usize].1;
+            if depth == radius {
+                break;
+            }
+            for &next in graph.neighbours(room) {
+                let found = &mut self.found[next as usize];
+                if found.0 == NONE {
+                    *found = (self.order.len() as u32, depth + 1);
+                    self.order.push(next);
+                }
+                if found.1 > depth {
+                    self.steps.push([place, found.0]);
+                }
+            }
+            place += 1;
+        }
+    }
+
+    /// Says whether the ways could be counted in this form.
+    fn add_shares<C: Count>(&mut self) -> bool {
+        self.ways.clear();
+        self.ways.resize(self.order.len(), C::NONE);
+        self.ways[0] = C::ONE;
+        for &[from, to] in &self.steps {
+            self.ways[to as usize] = C::sum(self.ways[to as usize], self.ways[from as usize]);
+        }
+        if self.ways.contains(&f64::INFINITY) {
+            return false;
+        }
+        self.shares.clear();
+        self.shares.resize(self.order.len(), 0.0);
+        for [from, to] in self.steps.iter().rev().map(|step| step.map(|place| place as usize)) {
+            self.shares[from] += C::share(self.ways[from], self.ways[to]) * (1.0 + self.shares[to]);
+        }
+        for (&room, share) in self.order.iter().zip(&self.shares).skip(1) {
+            self.choices[room as usize] += share;
+        }
+        true
+    }
+}

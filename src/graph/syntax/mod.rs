@@ -1,0 +1,13 @@
+//! Space syntax: how each room lies among the others.
+
+mod choice;
+mod hierarchy;
+mod measures;
+mod spaces;
+#[cfg(test)]
+mod tests;
+mod waves;
+
+pub(crate) use measures::measures;
+pub use measures::{Analysis, Measures};
+pub(crate) use spaces::Spaces;

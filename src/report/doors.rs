@@ -1,0 +1,197 @@
+//! The doors and links of a map, in every layout.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::geojson::{self, Feature, Geometry};
+use super::json::{self, pair};
+use super::layout::Layout;
+use super::table::{Table, Value};
+use super::ways::{Connection, DoorJson, LinkJson, all_ways};
+use crate::error::Result;
+use crate::plan::Place;
+use crate::rooms::{RoomId, Rooms};
+use crate::words::counted;
+
+/// Writes each door and link, and how many rooms it cuts off `from` a place.
+///
+/// # Errors
+/// [`Error::Io`](crate::Error::Io), or [`Error::Invalid`](crate::Error::Invalid) for the layout of
+/// a graph.
+pub fn doors(output: &mut dyn Write, layout: Layout, rooms: &Rooms, from: Place) -> Result<()> {
+    let ways = all_ways(rooms, from);
+    match layout {
+        Layout::Text => write_text(output, rooms, &ways)?,
+        Layout::Csv => flat_table(rooms, &ways).write_csv(output)?,
+        Layout::Json => write_json(output, rooms, from, &ways)?,
+        Layout::GeoJson => {
+            let feature = |way| Feature {
+                properties: Flat::new(rooms, way),
+                geometry: Some(Geometry::Point(pair(way.at))),
+            };
+            geojson::write(output, rooms, ways.iter().map(feature))?;
+        }
+        _ => return Err(layout.unsuited_to("a list of doors")),
+    }
+    Ok(())
+}
+
+fn name_of(rooms: &Rooms, id: RoomId) -> Option<&str> {
+    rooms.room(id)?.name()
+}
+
+fn text(name: Option<&str>) -> Value {
+    Value::optional(name.map(str::to_owned), Value::Name)
+}
+
+fn count(number: Option<u32>) -> Value {
+    Value::optional(number.map(u64::from), Value::Count)
+}
+
+fn write_text(output: &mut dyn Write, rooms: &Rooms, ways: &[Connection<'_>]) -> io::Result<()> {
+    let (has_names, has_floors) =
+        (ways.iter().any(|way| way.name.is_some()), rooms.floors().len() > 1);
+    let room = |id: RoomId| {
+        Value::Name(name_of(rooms, id).map_or(id.to_string(), |name| format!("{id} {name}")))
+    };
+    let row = |way: &Connection<'_>| {
+        let kind = if way.one_way && way.kind != "one-way" {
+            format!("one-way {}", way.kind)
+        } else {
+            way.kind.to_owned()
+        };
+        let floor = match way.floors {
+            [Some(from), Some(to)] if from != to => Value::Name(format!("{from} to {to}")),
+            [floor, _] => text(floor),
+        };
+        let mut row = vec![count(way.door.map(|id| id.0)), Value::Word(kind)];
+        row.extend(has_names.then(|| text(way.name)));
+        row.extend([room(way.rooms[0]), room(way.rooms[1]), Value::Word(way.at.to_string())]);
+        row.extend(has_floors.then_some(floor));
+        row.push(count(way.cuts_off));
+        row
+    };
+    let mut headings = vec!["id", "kind", "name", "from", "to", "at", "floor", "cuts_off"];
+    headings
+        .retain(|&heading| (has_names || heading != "name") && (has_floors || heading != "floor"));
+    Table { headings, rows: ways.iter().map(row).collect() }.write_aligned(output)?;
+    let chokepoints = ways.iter().filter(|way| way.cuts_off.is_some()).count();
+    let (doors, links) =
+        (counted(rooms.doors().len(), "door"), counted(rooms.links().len(), "link"));
+    writeln!(output, "\n{doors}, {links}, {}", counted(chokepoints, "chokepoint"))
+}
+
+/// A door or a link with no lists in it, as a spreadsheet or a GIS needs.
+#[derive(Serialize)]
+struct Flat<'a> {
+    id: Option<u32>,
+    kind: &'static str,
+    name: Option<&'a str>,
+    from: u32,
+    to: u32,
+    from_name: Option<&'a str>,
+    to_name: Option<&'a str>,
+    floor: Option<&'a str>,
+    to_floor: Option<&'a str>,
+    one_way: bool,
+    chokepoint: bool,
+    cuts_off: Option<u32>,
+}
+
+impl<'a> Flat<'a> {
+    fn new(rooms: &'a Rooms, way: &Connection<'a>) -> Self {
+        let &Connection {
+            kind,
+            name,
+            rooms: [from, to],
+            floors: [floor, to_floor],
+            one_way,
+            cuts_off,
+            ..
+        } = way;
+        let (id, [from_name, to_name]) =
+            (way.door.map(|id| id.0), [from, to].map(|room| name_of(rooms, room)));
+        Self {
+            id,
+            kind,
+            name,
+            from: from.0,
+            to: to.0,
+            from_name,
+            to_name,
+            floor,
+            to_floor,
+            one_way,
+            chokepoint: cuts_off.is_some(),
+            cuts_off,
+        }
+    }
+}
+
+fn flat_table(rooms: &Rooms, ways: &[Connection<'_>]) -> Table {
+    let row = |way| {
+        let (flat, truth) = (Flat::new(rooms, way), |is: bool| Value::Word(is.to_string()));
+        let mut row = vec![count(flat.id), Value::Word(flat.kind.to_owned()), text(flat.name)];
+        row.extend([flat.from, flat.to].map(|room| count(Some(room))));
+        row.extend([flat.from_name, flat.to_name].map(text));
+        row.extend(pair(way.at).map(Value::Number));
+        row.extend([
+            text(flat.floor),
+            text(flat.to_floor),
+            truth(flat.one_way),
+            truth(flat.chokepoint),
+            count(flat.cuts_off),
+        ]);
+        row
+    };
+    let headings =
+        "id kind name from to from_name to_name x y floor to_floor one_way chokepoint cuts_off";
+    Table { headings: headings.split(' ').collect(), rows: ways.iter().map(row).collect() }
+}
+
+#[derive(Serialize)]
+struct DoorsJson<'a> {
+    start: Option<u32>,
+    doors: Vec<WithCut<DoorJson<'a>>>,
+    links: Vec<WithCut<LinkJson<'a>>>,
+}
+
+#[derive(Serialize)]
+struct WithCut<T> {
+    #[serde(flatten)]
+    way: T,
+    chokepoint: bool,
+    cuts_off: Option<u32>,
+}
+
+impl<T> WithCut<T> {
+    fn new(way: T, &Connection { cuts_off, .. }: &Connection<'_>) -> Self {
+        Self { way, chokepoint: cuts_off.is_some(), cuts_off }
+    }
+}
+
+fn write_json(
+    output: &mut dyn Write,
+    rooms: &Rooms,
+    from: Place,
+    ways: &[Connection<'_>],
+) -> io::Result<()> {
+    let (doors, links) = ways.split_at(rooms.doors().len());
+    let json = DoorsJson {
+        start: rooms.room_at(from).map(|room| room.id().0),
+        doors: rooms
+            .doors()
+            .iter()
+            .zip(doors)
+            .map(|(door, way)| WithCut::new(DoorJson::with_rooms(rooms, door), way))
+            .collect(),
+        links: rooms
+            .links()
+            .iter()
+            .zip(links)
+            .map(|(link, way)| WithCut::new(LinkJson::new(rooms, link), way))
+            .collect(),
+    };
+    json::write(output, &json)
+}

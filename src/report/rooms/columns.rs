@@ -1,0 +1,59 @@
+//! The columns of numbers that a room may have, for every layout and for pictures.
+
+use super::entry::Entry;
+use crate::graph::Measures;
+use crate::report::table::Value;
+
+pub(super) struct Column {
+    pub(super) name: &'static str,
+    pub(super) is_whole: bool,
+    read: Read,
+}
+
+enum Read {
+    Room(fn(&Entry<'_>) -> Option<f64>),
+    Measure(fn(Measures) -> Option<f64>),
+}
+
+const fn measure(name: &'static str, is_whole: bool, read: fn(Measures) -> Option<f64>) -> Column {
+    Column { name, is_whole, read: Read::Measure(read) }
+}
+
+/// Those of every room, then those of the measures, and choice last.
+pub(super) const COLUMNS: [Column; 11] = [
+    Column { name: "area", is_whole: false, read: Read::Room(|entry| entry.room.area()) },
+    Column {
+        name: "doors",
+        is_whole: true,
+        read: Read::Room(|entry| Some(entry.room.doors() as f64)),
+    },
+    Column { name: "depth", is_whole: true, read: Read::Room(|entry| entry.depth.map(f64::from)) },
+    measure("total_depth", true, |of| Some(of.total_depth as f64)),
+    measure("mean_depth", false, |of| of.mean_depth),
+    measure("relative_asymmetry", false, |of| of.relative_asymmetry),
+    measure("integration", false, |of| of.integration),
+    measure("control", false, |of| Some(of.control)),
+    measure("connectivity", true, |of| Some(of.connectivity.into())),
+    measure("node_count", true, |of| Some(of.node_count.into())),
+    measure("choice", false, |of| of.choice),
+];
+
+impl Column {
+    pub(super) fn is_measure(&self) -> bool {
+        matches!(self.read, Read::Measure(_))
+    }
+
+    pub(super) fn number(&self, entry: &Entry<'_>) -> Option<f64> {
+        match self.read {
+            Read::Room(read) => read(entry),
+            Read::Measure(read) => read(entry.measures?),
+        }
+    }
+
+    pub(super) fn value(&self, entry: &Entry<'_>) -> Value {
+        let wrap = |number| {
+            if self.is_whole { Value::Count(number as u64) } else { Value::Number(number) }
+        };
+        Value::optional(self.number(entry), wrap)
+    }
+}

@@ -1,0 +1,92 @@
+//! Rooms, doors and links as GraphML, for networkx and Gephi.
+
+use std::io::{self, Write};
+
+use super::listing::Listing;
+use crate::draw::escaped;
+use crate::report::ways::{Connection, all_ways};
+
+const EDGE_KEYS: [(&str, &str); 9] = [
+    ("kind", "string"),
+    ("cost", "long"),
+    ("door", "long"),
+    ("name", "string"),
+    ("floor", "string"),
+    ("x", "double"),
+    ("y", "double"),
+    ("one_way", "boolean"),
+    ("chokepoint", "boolean"),
+];
+
+type Data = (&'static str, Option<String>);
+
+fn write_data(
+    output: &mut dyn Write,
+    of: &str,
+    data: impl IntoIterator<Item = Data>,
+) -> io::Result<()> {
+    for (key, value) in data.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+        write!(output, r#"<data key="{of}_{key}">{}</data>"#, escaped(&value))?;
+    }
+    writeln!(output, "</{of}>")
+}
+
+/// All edges are undirected, since networkx reads no mixed graph. One that is `one_way` leads from
+/// its source to its target.
+pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
+    writeln!(
+        output,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">"
+    )?;
+    let numbers = listing
+        .columns()
+        .map(|column| (column.name, if column.is_whole { "long" } else { "double" }));
+    let texts = ["name", "label", "floor", "source_id"].map(|key| (key, "string"));
+    let node_keys = texts.into_iter().chain([("x", "double"), ("y", "double")]).chain(numbers);
+    for (of, (name, kind)) in
+        node_keys.map(|key| ("node", key)).chain(EDGE_KEYS.map(|key| ("edge", key)))
+    {
+        writeln!(
+            output,
+            r#"  <key id="{of}_{name}" for="{of}" attr.name="{name}" attr.type="{kind}"/>"#
+        )?;
+    }
+    writeln!(output, r#"  <graph edgedefault="undirected">"#)?;
+    for entry in listing.entries().filter(|entry| !listing.leaves_out(entry.room.id())) {
+        let (room, at) = (entry.room, entry.room.at());
+        let name = room.name().map(str::to_owned);
+        let own = [
+            ("label", Some(name.clone().unwrap_or_else(|| room.id().to_string()))),
+            ("name", name),
+            ("floor", entry.floor.map(str::to_owned)),
+            ("source_id", room.source_id()),
+            ("x", Some(at.x.to_string())),
+            ("y", Some(at.y.to_string())),
+        ];
+        let numbers = listing
+            .columns()
+            .map(|column| (column.name, column.number(&entry).map(|number| number.to_string())));
+        write!(output, r#"    <node id="{}">"#, room.id())?;
+        write_data(output, "node", own.into_iter().chain(numbers))?;
+    }
+    for way in all_ways(listing.rooms, listing.from) {
+        let Connection { rooms: [source, target], door, at, .. } = way;
+        if listing.leaves_out(source) || listing.leaves_out(target) {
+            continue;
+        }
+        let data = [
+            Some(way.kind.to_owned()),
+            Some(u8::from(door.is_some()).to_string()),
+            door.map(|id| id.to_string()),
+            way.name.map(str::to_owned),
+            way.floors[0].map(str::to_owned),
+            Some(at.x.to_string()),
+            Some(at.y.to_string()),
+            Some(way.one_way.to_string()),
+            Some(way.cuts_off.is_some().to_string()),
+        ];
+        write!(output, r#"    <edge source="{source}" target="{target}">"#)?;
+        write_data(output, "edge", EDGE_KEYS.map(|key| key.0).into_iter().zip(data))?;
+    }
+    writeln!(output, "  </graph>\n</graphml>")
+}
