@@ -19,8 +19,8 @@ use crate::plan::{
 use crate::words::counted;
 
 impl Building {
-    /// Its plan, and a note of what was read if it is more than lines on one floor.
-    pub(crate) fn into_plan(mut self) -> Result<(Plan, Option<String>)> {
+    /// Its plan, and notes on what was assumed.
+    pub(crate) fn into_plan(mut self) -> Result<(Plan, Vec<String>)> {
         let floors = Floors::of(&self)?;
         let mut plan = if floors.names.is_empty() {
             Plan::new()
@@ -33,7 +33,8 @@ impl Building {
             let shapes = self.parts.iter_mut().flat_map(|part| &mut part.shapes);
             shapes.for_each(|shape| shape.move_points(|point| point.scaled(scale)));
         }
-        let sizes = Sizes::of(&self.parts, geographic.is_some() || self.crs.is_some());
+        let foreign_widths = scale::forget_foreign_widths(&mut self.parts);
+        let sizes = Sizes::of(&self.parts, geographic.is_some(), self.crs.is_some());
         let Sketches { by_floor, leaves, .. } = Sketches::of(&self.parts, &floors, sizes)?;
         let sketches: Vec<_> = by_floor.into_iter().map(Mutex::new).collect();
         let finished = parallel::each(sketches.len(), |floor| {
@@ -63,9 +64,15 @@ impl Building {
             .filter(|(_, part)| matches!(part.purpose, Purpose::Room(..)));
         layout.features =
             rooms_of.filter_map(|(record, part)| Some((record, *part.feature?))).collect();
-        let note = summary(&plan, rooms, inferred, layout.strays.len());
+        let mut notes = Vec::from_iter(summary(&plan, rooms, inferred, layout.strays.len()));
+        notes.extend((foreign_widths > 0).then(|| {
+            format!(
+                "the `width` of {} is not in the plan's units, and is not used",
+                counted(foreign_widths, "door")
+            )
+        }));
         plan.layout = Arc::new(layout);
-        Ok((plan, note))
+        Ok((plan, notes))
     }
 }
 
@@ -76,6 +83,7 @@ fn records(parts: &[Part]) -> Records {
     Records { all: all.collect(), ..Records::in_list("features") }
 }
 
+/// What was read, if it is more than lines on one floor.
 fn summary(plan: &Plan, rooms: usize, inferred: usize, strays: usize) -> Option<String> {
     if rooms == 0 && strays == 0 && plan.floors.len() == 1 {
         return None;

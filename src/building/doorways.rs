@@ -14,6 +14,9 @@ const RECTANGULAR: f64 = 0.87;
 /// A rectangle that is this many times as long as it is deep cannot stand across a wall.
 const OBLONG: f64 = 1.6;
 
+/// A part of a way counts by itself if it is this share of the median door.
+const WIDE: f64 = 0.6;
+
 /// Walls whose directions differ by less than this sine are parallel.
 const PARALLEL: f64 = 0.25;
 
@@ -113,7 +116,7 @@ impl Storey {
     fn main_tunnels(&self, site: Site) -> Result<Vec<Tunnel>> {
         let mut tunnels = Boring::new(self, site)?.tunnels()?;
         tunnels.sort_by(|a, b| b.width().total_cmp(&a.width()));
-        let wide = tunnels.iter().filter(|tunnel| tunnel.width() > 0.6 * self.sizes.door).count();
+        let wide = tunnels.iter().filter(|tunnel| tunnel.width() > WIDE * self.sizes.door).count();
         tunnels.truncate(wide.max(1));
         Ok(tunnels)
     }
@@ -198,9 +201,9 @@ impl Storey {
     fn fit_open(&self, line: [Point; 2]) -> Result<Doorway> {
         let site = Site::of_line(line, true);
         let mut tunnels = self.main_tunnels(site)?;
-        if tunnels.is_empty()
-            || self.fills_an_opening(site, &tunnels)? && site.width < 2.0 * self.sizes.door
-        {
+        // One that is drawn a little too long opens no wall that its tip lies on.
+        tunnels.retain(|tunnel| tunnel.width() > (site.width / 2.0).min(WIDE * self.sizes.door));
+        if tunnels.is_empty() {
             return self.fit_opening(line);
         }
         tunnels.sort_by(|a, b| a.range[0].total_cmp(&b.range[0]));
@@ -208,7 +211,7 @@ impl Storey {
         stops.extend(tunnels.iter().flat_map(Tunnel::threshold).chain([line[1]]));
         let rests = stops.as_chunks().0.iter().copied();
         Ok(Doorway {
-            lines: rests.filter(|[a, b]| a.distance(*b) > 0.6 * self.sizes.door).collect(),
+            lines: rests.filter(|[a, b]| a.distance(*b) > WIDE * self.sizes.door).collect(),
             tunnels,
         })
     }

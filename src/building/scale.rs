@@ -22,12 +22,16 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    /// `is_surveyed` says that the units are metres, unless the doors show otherwise.
-    pub(super) fn of(parts: &[Part], is_surveyed: bool) -> Self {
-        let metre = match median(door_widths(parts).flatten()) {
+    /// A plan with a `crs` is in metres unless its doors show otherwise.
+    pub(super) fn of(parts: &[Part], is_geographic: bool, has_crs: bool) -> Self {
+        // Where few doors have a width, those are the unusual ones.
+        let known: Vec<_> = door_widths(parts).flatten().collect();
+        let are_usual = 2 * known.len() >= door_widths(parts).count();
+        let metre = match median(known.into_iter()).filter(|_| are_usual) {
+            _ if is_geographic => 1.0,
             Some(door) if METRIC_DOORS.contains(&door) => 1.0,
             Some(door) => door / DOOR,
-            None if is_surveyed => 1.0,
+            None if has_crs => 1.0,
             None => {
                 let sides = shapes(parts).filter(|(way, _)| way.is_none());
                 let size = median(sides.map(|(_, shape)| span(shape)).filter(|&size| size > 0.0));
@@ -39,7 +43,7 @@ impl Sizes {
     }
 
     pub(super) fn width_of(self, way: Way) -> f64 {
-        way.width.unwrap_or(DOOR * self.metre)
+        way.width.map_or(DOOR * self.metre, |width| width.max(self.door / 3.0))
     }
 
     /// Less than this is a slip of the pen.
@@ -72,6 +76,36 @@ impl Sizes {
     pub(super) fn thickest_wall(self, width: f64) -> f64 {
         (1.5 * width.min(2.0 * self.metre)).max(self.slit()) + self.touch()
     }
+}
+
+/// Forgets each `width` that cannot be in the plan's own units, such as 900 in a plan in metres.
+/// Gives their number.
+pub(super) fn forget_foreign_widths(parts: &mut [Part]) -> usize {
+    let has_width = |part: &Part| matches!(part.purpose, Purpose::Way(Way { width: Some(_), .. }));
+    if !parts.iter().any(has_width) {
+        return 0;
+    }
+    let rooms = parts
+        .iter()
+        .filter(|part| matches!(part.purpose, Purpose::Room(..)))
+        .flat_map(|part| &part.shapes);
+    let plausible = median(rooms.map(span).filter(|&size| size > 0.0)).map_or_else(
+        || {
+            let whole =
+                Bounds::around(shapes(parts).flat_map(|(_, shape)| shape.points())).longer_side();
+            whole / 5000.0..whole
+        },
+        |room| room / 200.0..room * 5.0,
+    );
+    let mut count = 0;
+    for part in parts {
+        if let Purpose::Way(way) = &mut part.purpose
+            && matches!(part.shapes[..], [Shape::Point(_), ..])
+        {
+            count += usize::from(way.width.take_if(|width| !plausible.contains(width)).is_some());
+        }
+    }
+    count
 }
 
 fn shapes(parts: &[Part]) -> impl Iterator<Item = (Option<Way>, &Shape)> {

@@ -8,6 +8,9 @@ use super::storey::{Backing, Cut, Storey};
 use crate::error::Result;
 use crate::geometry::{Point, Vector};
 
+/// However long a way is, about so many rays at most find no wall along it.
+const MOST_RAYS: f64 = 200.0;
+
 /// Where a door is drawn, and which way it lies.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Site {
@@ -141,8 +144,11 @@ impl<'a> Boring<'a> {
             let x = from + (to - from) * 0.49;
             let tunnel = self.tunnel_at(x, range)?;
             let [start, end] = tunnel.as_ref().map_or([x; 2], |tunnel| tunnel.range);
-            let worth_trying =
-                if tunnel.is_some() { least } else { least.max(sizes.door / 3.0).min(0.9 * half) };
+            let worth_trying = if tunnel.is_some() {
+                least
+            } else {
+                least.max(sizes.door / 3.0).min(0.9 * half).max(half / MOST_RAYS)
+            };
             pending.extend(
                 [[from, start], [end, to]]
                     .into_iter()

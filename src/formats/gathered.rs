@@ -20,8 +20,7 @@ impl Gathered {
         let mut purposes = self.building.parts.iter().map(|part| part.purpose);
         let has_door =
             purposes.any(|purpose| matches!(purpose, Purpose::Way(way) if way.door.is_some()));
-        let (plan, summary) = self.building.into_plan()?;
-        let mut notes = Vec::from_iter(summary);
+        let (plan, mut notes) = self.building.into_plan()?;
         notes.extend(self.unused.notes());
         notes.extend((!has_door).then(|| self.seen.note()));
         Ok(Reading { plan, notes })

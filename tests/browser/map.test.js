@@ -111,3 +111,12 @@ test("it switches floors, and its search follows links in their direction", () =
     await assertFrom("Hayloft");
   });
 });
+
+test("a building's page has the command's depths, through open boundaries and a room on two floors", () =>
+  withPage({ args: ["draw", "examples/library.geojson"] }, async (page) => {
+    const from = (place) => JSON.parse(fewdoors(["rooms", "examples/library.geojson", "--format", "json", "--from", place]));
+    const { start, rooms } = from("Cafe");
+    await page.locator(`[data-room="${start}"]`).click();
+    const shown = await page.$$eval("[data-depth-of]", (labels) => labels.map((at) => [+at.dataset.depthOf, at.textContent]));
+    assert.deepEqual(new Map(shown), new Map(rooms.slice(1).map(({ id, depth }) => [id, String(depth)])));
+  }));

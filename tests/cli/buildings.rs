@@ -122,6 +122,41 @@ fn outlines_that_touch_are_open_only_when_that_is_asked_for() {
 }
 
 #[test]
+fn a_width_in_other_units_is_not_used() {
+    for width in [900.0, 90.0, 0.0009] {
+        let mut features = two_rooms(0.2);
+        features[2]["properties"]["width"] = json!(width);
+        features.push(point(json!({"kind": "door", "width": width}), 4.1, 2.));
+        assert_eq!(depths("-", &[], &plan(&features)), "A1 B2");
+        assert!(run(&["rooms", "-"], plan(&features)).stderr.contains("`width` of 2 doors"));
+    }
+}
+
+#[test]
+fn one_wide_door_does_not_set_the_scale() {
+    let mut features = two_rooms(1.5);
+    features.extend([
+        point(json!({"kind": "door", "width": 3.5}), 2., 0.),
+        point(json!({"kind": "door"}), 4., 2.),
+    ]);
+    assert_eq!(depths("-", &[], &plan(&features)), "A1 B-");
+}
+
+#[test]
+fn an_open_line_parts_a_room_and_its_tips_open_nothing() {
+    let mut features = two_rooms(0.);
+    features.extend([
+        room(json!({"name": "Hall", "id": "h"}), [0., 4., 8., 6.]),
+        point(json!({"kind": "door"}), 0., 5.),
+        shape(json!({"kind": "open"}), "LineString", json!([[4, 3.6], [4, 6.4]])),
+    ]);
+    assert_eq!(depths("-", &[], &plan(&features)), "A1 B- Hall1");
+    let listing = json(&["rooms", "-", "--format", "json"], plan(&features));
+    let parts = listing["rooms"].as_array().unwrap().iter().filter(|room| room["source_id"] == "h");
+    assert_eq!(parts.map(|part| part["area"].clone()).collect::<Vec<_>>(), [8, 8]);
+}
+
+#[test]
 fn narrow_ground_between_rooms_is_no_way() {
     let through = |gap| {
         run(&["route", "-", "--from", "4.1,-1", "--to", "4.1,5", "--json"], plan(&two_rooms(gap)))

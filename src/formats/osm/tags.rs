@@ -12,9 +12,7 @@ pub(super) fn purpose(tags: &Properties, is_node: bool) -> Option<Purpose> {
         let is_entrance = tags.get("entrance").is_some() && !tags.is("entrance", "no");
         let is_way = tags.get("door").is_some() || is_entrance || tags.is("indoor", "door");
         let way = if tags.is("door", "no") { Way::OPEN } else { Way::DOOR };
-        // A wider one is in some other unit, or is a slip.
-        let width = tags.width().filter(|&width| (0.3..20.0).contains(&width));
-        return is_way.then_some(Purpose::Way(Way { is_entrance, width, ..way }));
+        return is_way.then_some(Purpose::Way(Way { is_entrance, width: tags.width(), ..way }));
     }
     let shaft = shaft(tags);
     match tags.text("indoor").as_deref() {
