@@ -2,8 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/target"] },
+  { ignores: ["**/target", "dist"] },
   js.configs.recommended,
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["src/**", "web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["web/worker.js"], languageOptions: { globals: globals.worker } },
+  { files: ["tests/**", "benches/**", "web/build.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -67,6 +67,8 @@ mod select;
 mod testing;
 mod text;
 mod union_find;
+#[doc(hidden)]
+pub mod web;
 mod words;
 
 pub use audit::{Finding, FindingKind, Report, Severity};

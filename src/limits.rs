@@ -92,3 +92,4 @@ pub(crate) const GRAPH_ROOMS: Limit =
     Limit::new(5000, "rooms in a justified graph", "`rooms --format graphml` has no such limit");
 pub(crate) const PICTURE_PARTS: Limit = Limit::new(400_000, "areas and doors in a picture", "");
 pub(crate) const PAGE_CELLS: Limit = Limit::new(250_000, "cells in a page of searches", "");
+pub(crate) const EDITED_SIDE: Limit = Limit::new(24, "cells across a case that is edited", "");

@@ -9,7 +9,7 @@ use crate::plan::Role;
 
 /// The view reaches so many widths of a leak to each side, but no less and no more than so many
 /// widths of a door. A gap of two pixels is then plain to see, and so is where it is.
-const GAPS_AROUND: f64 = 20.0;
+const GAPS_AROUND: f64 = 10.0;
 const LEAST_DOORS_AROUND: f64 = 0.1;
 const MOST_DOORS_AROUND: f64 = 1.5;
 
@@ -39,13 +39,14 @@ impl Scene<'_> {
         }
         self.doors.retain(|door| !door.lines.is_empty());
         self.areas.retain(|area| view.meets(Bounds::around(area.rings.iter().flatten().copied())));
+        self.shut_doors.retain(|door| is_in_view(door.at));
         self.links.retain(|link| is_in_view(link.at));
         self.findings.retain(|finding| is_in_view(finding.at));
         self.trail.start = self.trail.start.filter(|&start| is_in_view(start));
         (self.bounds, self.wall_ends) = (view, Some(ends.into_values().collect()));
     }
 
-    fn view_of(&self, finding: &Finding) -> Bounds {
+    pub(super) fn view_of(&self, finding: &Finding) -> Bounds {
         let spot = Bounds::around([self.of_plan(finding.at)]);
         let width = finding.site.line.map(|[a, b]| self.of_plan(a).distance(self.of_plan(b)));
         match (width, finding.door) {

@@ -25,6 +25,8 @@ pub(super) struct Pin {
 pub(super) struct Figure<'a> {
     pub(super) rooms: &'a Rooms,
     pub(super) from: Place,
+    pub(super) to: Option<Place>,
+    pub(super) file_name: Option<String>,
     /// One for each floor.
     pub(super) scenes: Vec<Scene<'a>>,
     only: Option<FloorId>,
@@ -57,6 +59,8 @@ impl<'a> Figure<'a> {
         let mut figure = Self {
             rooms,
             from,
+            to: None,
+            file_name: None,
             scenes,
             only: None,
             home,
@@ -139,6 +143,7 @@ impl<'a> Figure<'a> {
 
     pub(super) fn set_route(&mut self, to: Place) {
         self.clear_route();
+        self.to = Some(to);
         match (self.rooms.roomy_route(self.from, to), self.pin_of(to)) {
             (Ok(route), _) => self.lay(&route),
             // A search that failed says nothing of the destination.

@@ -13,6 +13,7 @@ pub(super) enum Symbol {
     /// The scale of what rooms are shaded by, where that is not their depth.
     Values,
     Door(DoorKind),
+    ShutDoor,
     Link(LinkKind),
     OneWayWall,
     OpenBoundary,
@@ -50,6 +51,7 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
             text,
         );
     }
+    add(any(&|scene| !scene.shut_doors.is_empty()), Symbol::ShutDoor, "shut");
     for (sight, text) in [
         (Sight::Window, "window"),
         (Sight::Terrain, "terrain wall"),

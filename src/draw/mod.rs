@@ -7,6 +7,7 @@ mod html;
 mod justified;
 mod labels;
 mod legend;
+pub(crate) mod live;
 mod picture;
 mod scene;
 mod shading;

@@ -21,7 +21,7 @@ use crate::rooms::Rooms;
 /// # Ok::<(), fewdoors::Error>(())
 /// ```
 #[must_use]
-pub struct Picture<'a>(Figure<'a>);
+pub struct Picture<'a>(pub(super) Figure<'a>);
 
 impl<'a> Picture<'a> {
     /// The rooms and doors, the way up that the map's format has them.
@@ -79,6 +79,12 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// Heads the [page](Self::html) with the name of the map's file, if the map has none of its own.
+    pub fn with_file_name(mut self, name: &str) -> Self {
+        self.0.file_name = Some(name.to_owned());
+        self
+    }
+
     /// An SVG document, with a title and a legend.
     #[must_use]
     pub fn svg(&self) -> String {
@@ -98,7 +104,7 @@ impl<'a> Picture<'a> {
     /// A page to explore the map in. It needs no network and no server.
     #[must_use]
     pub fn html(&self) -> String {
-        html::map_page(&self.0)
+        html::map_page(self)
     }
 
     /// Lines of text in which each floor fits a terminal of this size, with ANSI colours if

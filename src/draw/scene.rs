@@ -36,6 +36,7 @@ impl Shade {
 }
 
 pub(super) struct Area<'a> {
+    pub(super) id: AreaId,
     /// `None` where it is shown as solid.
     pub(super) room: Option<Room<'a>>,
     pub(super) shade: Shade,
@@ -47,10 +48,26 @@ pub(super) struct Area<'a> {
     pub(super) clearance: f64,
 }
 
+impl Area<'_> {
+    /// From its centre to its nearer side, on the row so far below that.
+    pub(super) fn half_span(&self, below: f64) -> f64 {
+        let sides = crossings(&self.rings, self.centre.y + below);
+        sides.map(|x| (x - self.centre.x).abs()).fold(f64::INFINITY, f64::min)
+    }
+}
+
 pub(super) struct DoorShape<'a> {
     pub(super) door: &'a Door,
     pub(super) at: Point,
     pub(super) lines: Vec<[Point; 2]>,
+}
+
+impl DoorShape<'_> {
+    /// The way that its longest line runs.
+    pub(super) fn along(&self) -> Point {
+        let lines = self.lines.iter().map(|&[a, b]| b - a);
+        lines.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+    }
 }
 
 /// Where stairs, a lift or a teleport start or end.
@@ -113,6 +130,8 @@ pub(super) struct Scene<'a> {
     pub(super) one_way_walls: Vec<[Point; 2]>,
     pub(super) open_boundaries: Vec<[Point; 2]>,
     pub(super) doors: Vec<DoorShape<'a>>,
+    /// The avoided doors. Their lines are among the walls too.
+    pub(super) shut_doors: Vec<DoorShape<'a>>,
     pub(super) links: Vec<LinkMark>,
     pub(super) trail: Trail,
     pub(super) findings: Vec<FindingMark>,
@@ -148,6 +167,7 @@ impl<'a> Scene<'a> {
             one_way_walls: Vec::new(),
             open_boundaries: Vec::new(),
             doors: Vec::new(),
+            shut_doors: Vec::new(),
             links: Vec::new(),
             trail: Trail::default(),
             findings: Vec::new(),
@@ -157,10 +177,11 @@ impl<'a> Scene<'a> {
         let closed = scene.built().regions().filter(is_closed);
         scene.areas =
             closed.map(|region| scene.area(rooms.areas.of(floor, region), depths)).collect();
-        scene.doors = doors
-            .iter()
-            .map(|door| DoorShape { door, at: scene.of_plan(door.at), lines: Vec::new() })
-            .collect();
+        let shape =
+            |door: &'a Door| DoorShape { door, at: scene.of_plan(door.at), lines: Vec::new() };
+        let shut = rooms.open.shut.iter().filter(|door| door.floor == floor);
+        (scene.doors, scene.shut_doors) =
+            (doors.iter().copied().map(shape).collect(), shut.map(shape).collect());
         scene.built().drawn_lines().for_each(|line| scene.add_line(&line));
         scene
     }
@@ -169,7 +190,7 @@ impl<'a> Scene<'a> {
         self.rooms.areas.floor(self.floor)
     }
 
-    fn upright(&self, point: Point) -> Point {
+    pub(super) fn upright(&self, point: Point) -> Point {
         point.scaled(Point::new(1.0, if self.rooms.areas.plan.y_down { 1.0 } else { -1.0 }))
     }
 
@@ -190,7 +211,7 @@ impl<'a> Scene<'a> {
         let mut rings = self.built().drawn_outline(facts.region);
         rings.iter_mut().flatten().for_each(|corner| *corner = self.upright(*corner));
         let number = depths[area].map(|depth| depth.to_string());
-        Area { room, shade, number, rings, centre: self.upright(centre), clearance }
+        Area { id: area, room, shade, number, rings, centre: self.upright(centre), clearance }
     }
 
     /// Tips and all that is avoided are drawn as the walls that they count as.
@@ -218,7 +239,13 @@ impl<'a> Scene<'a> {
                     });
                 }
                 Role::Patch(_) => self.patches.push([a, b]),
-                Role::Leaf(_) => self.walls.push((Sight::Opaque, [a, b])),
+                Role::Leaf(_) => {
+                    self.walls.push((Sight::Opaque, [a, b]));
+                    if let Some(&id) = open.shut_edges.get(&(self.floor, line.edge)) {
+                        let shape = self.shut_doors.partition_point(|shape| shape.door.id < id);
+                        self.shut_doors[shape].lines.push([a, b]);
+                    }
+                }
                 role => self.walls.push((self.rooms.areas.plan.sight(role), [a, b])),
             },
         }

@@ -47,16 +47,20 @@ pub(super) struct DoorStyle {
     pub(super) colour: &'static str,
     pub(super) terminal_colour: u8,
     pub(super) glyph: char,
+    /// A path within about 1 of the origin.
+    pub(super) shape: &'static str,
 }
 
 pub(super) fn door(kind: DoorKind) -> DoorStyle {
-    let (colour, terminal_colour, glyph) = match kind {
-        DoorKind::Plain => ("#8a5a19", 94, '□'),
-        DoorKind::Secret => ("#9c2f96", 127, '◆'),
-        DoorKind::Locked => ("#b07800", 136, '▲'),
-        DoorKind::SeeThrough => ("#0062a3", 25, '○'),
+    let (colour, terminal_colour, glyph, shape) = match kind {
+        DoorKind::Plain => ("#8a5a19", 94, '□', "M-1-.55H1V.55H-1Z"),
+        DoorKind::Secret => ("#9c2f96", 127, '◆', "M-1.1 0L0-1.1 1.1 0 0 1.1Z"),
+        DoorKind::Locked => ("#b07800", 136, '▲', "M0-1.15L1.1 .8H-1.1Z"),
+        DoorKind::SeeThrough => {
+            ("#0062a3", 25, '○', "M-.85 0a.85 .85 0 1 0 1.7 0a.85 .85 0 1 0-1.7 0Z")
+        }
     };
-    DoorStyle { colour, terminal_colour, glyph }
+    DoorStyle { colour, terminal_colour, glyph, shape }
 }
 
 /// A wall's colour, and its dashes and their spaces in units of its thickness.

@@ -252,7 +252,11 @@ fn legend(figure: &Figure<'_>, columns: usize, colour: bool) -> String {
             Symbol::Link(kind) => (style::link(kind).1.to_string(), Some(LINK), None),
             Symbol::OneWayWall => (style::link(LinkKind::OneWay).1.to_string(), Some(LINK), None),
             // These are drawn like any wall.
-            Symbol::Edge | Symbol::OpenBoundary | Symbol::Wall(_) | Symbol::Patch => continue,
+            Symbol::Edge
+            | Symbol::OpenBoundary
+            | Symbol::Wall(_)
+            | Symbol::Patch
+            | Symbol::ShutDoor => continue,
             Symbol::WallEnd { is_loose } => (wall_end(is_loose).to_owned(), None, None),
             Symbol::Hop => ("[a]".to_owned(), Some(ROUTE), None),
             Symbol::Area(Shade::Solid) => ("░█".to_owned(), Some(GREY), None),

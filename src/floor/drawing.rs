@@ -3,7 +3,7 @@
 
 use super::mesh::{EdgeId, LatticePoint, RegionId};
 use super::model::Floor;
-use crate::geometry::Point;
+use crate::geometry::{Point, Vector};
 use crate::plan::Role;
 
 pub(crate) struct Line {
@@ -31,6 +31,20 @@ impl Floor {
     pub(crate) fn drawn_centre(&self, region: RegionId) -> (Point, f64) {
         let centre = self.plane.regions.centre(region);
         (self.drawn(centre.at), centre.clearance * self.plane.lattice.step)
+    }
+
+    /// A point of the plan just in front of an edge's middle, in a region beside it.
+    pub(crate) fn in_front_of(&self, edge: EdgeId, region: RegionId) -> Option<Point> {
+        let (network, lattice) = (&self.plane.regions.mesh.network, self.plane.lattice);
+        let [a, b] = network.line(network.edges[edge]);
+        let point = |doors: f64| {
+            let offset = doors * lattice.detail;
+            lattice.point(a.towards(b, 0.5) + (b - a).unit().left() * offset, offset.abs() / 10.0)
+        };
+        [0.2, -0.2, 0.01, -0.01]
+            .map(point)
+            .into_iter()
+            .find(|&point| self.region_at(point) == region)
     }
 
     /// Every piece of wall, door, patch and fence.

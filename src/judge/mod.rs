@@ -1,7 +1,8 @@
 //! The contest problem POJ 2049, "Finding Nemo": its format, its searches and its test cases.
 
 mod case;
-mod page;
+pub(crate) mod editor;
+pub(crate) mod page;
 pub(crate) mod read;
 mod search;
 mod sketch;

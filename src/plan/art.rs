@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use imagesize::ImageType;
 
 use super::place::FloorId;
@@ -29,7 +31,7 @@ pub(crate) struct Backdrop {
 
 #[derive(Clone)]
 pub(crate) struct Image {
-    pub(crate) media_type: &'static str,
+    media_type: &'static str,
     pub(crate) size: Point,
     pub(crate) bytes: Vec<u8>,
 }
@@ -48,5 +50,9 @@ impl Image {
             .ok_or_else(|| Error::malformed("the map's picture is no PNG, JPEG, WebP or GIF"))?;
         ART_PIXELS.check(size.width.saturating_mul(size.height))?;
         Ok(Self { media_type, size: Point::new(size.width as f64, size.height as f64), bytes })
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("data:{};base64,{}", self.media_type, STANDARD.encode(&self.bytes))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::spaces;
 use crate::error::Result;
-use crate::floor::{Doorway, Extent, Floor, RegionId, UNBOUNDED};
+use crate::floor::{Doorway, EdgeId, Extent, Floor, RegionId, UNBOUNDED};
 use crate::geometry::Point;
 use crate::graph::AreaId;
 use crate::parallel;
@@ -292,9 +292,16 @@ impl Areas {
     }
 
     /// A place well inside an area.
-    pub(super) fn place_in(&self, area: AreaId) -> Place {
+    pub(crate) fn place_in(&self, area: AreaId) -> Place {
         let Area { floor, region, .. } = self.all[area];
         self.plan.place((region != UNBOUNDED).then(|| self.floor(floor).point_in(region)), floor)
+    }
+
+    /// An edge in the middle of a door, and the areas on its two sides.
+    pub(crate) fn threshold(&self, id: DoorId) -> Option<(EdgeId, [AreaId; 2])> {
+        let door = self.doors[self.doors.binary_search_by_key(&id, |door| door.id).ok()?];
+        let pieces = &self.doorway(door).pieces;
+        Some((pieces.get(pieces.len() / 2)?.edge, self.beside(door)))
     }
 
     pub(super) fn doorway(&self, door: NumberedDoor) -> &Doorway {

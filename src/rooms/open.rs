@@ -1,5 +1,7 @@
 //! The doors and links that may be used, and the graph that they make.
 
+use std::collections::HashMap;
+
 use super::areas::{Areas, NumberedDoor, RoomId};
 use super::avoid::Avoid;
 use super::links::{Link, Passage};
@@ -48,6 +50,9 @@ pub(crate) struct OpenWays {
     of_edge: Vec<Vec<Option<WayId>>>,
     /// How many doors each room has, by id.
     pub(super) door_counts: Vec<u32>,
+    /// The doors that are wholly avoided, in order of id, and the id of each of their edges.
+    pub(crate) shut: Vec<Door>,
+    pub(crate) shut_edges: HashMap<(FloorId, EdgeId), DoorId>,
 }
 
 impl OpenWays {
@@ -95,14 +100,21 @@ impl OpenWays {
                 Avoid::Link(_) => {}
             }
         }
-        let is_open = |piece: &&Piece| {
+        let is_open = |piece: &Piece| {
             !kinds.iter().any(|&kind| areas.plan.leaves[piece.leaf].kinds.has(kind))
         };
 
         let (mut ways, mut pieces) = (Vec::new(), Vec::new());
-        for (&numbered, _) in areas.doors.iter().zip(is_shut).filter(|&(_, is_shut)| !is_shut) {
+        for (&numbered, is_shut) in areas.doors.iter().zip(is_shut) {
+            let all = &areas.doorway(numbered).pieces;
             pieces.clear();
-            pieces.extend(areas.doorway(numbered).pieces.iter().filter(is_open));
+            pieces.extend(all.iter().filter(|piece| !is_shut && is_open(piece)));
+            if pieces.is_empty()
+                && let Some(door) = describe(areas, numbered, all)
+            {
+                self.shut_edges.extend(all.iter().map(|piece| ((door.floor, piece.edge), door.id)));
+                self.shut.push(door);
+            }
             let Some(door) = describe(areas, numbered, &pieces) else { continue };
             self.add(
                 Through::Door(self.doors.len()),

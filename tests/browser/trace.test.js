@@ -70,9 +70,9 @@ test("it names its case, zooms, and plays at the speed that is chosen", () =>
     assert.equal(await page.innerText("h1"), "Five searches on case 2 of 3");
     const picture = () => page.$eval("canvas", (canvas) => canvas.toDataURL());
     const whole = await picture();
-    await page.click("#zoom-in");
+    await page.click("#closer");
     assert.notEqual(await picture(), whole);
-    await page.click("#zoom-out");
+    await page.click("#farther");
     assert.equal(await picture(), whole);
 
     await page.clock.install();

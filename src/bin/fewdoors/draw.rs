@@ -114,6 +114,9 @@ impl Options {
         if self.ids || !findings.is_empty() {
             picture = picture.with_room_ids();
         }
+        if let Some(name) = input.file_name() {
+            picture = picture.with_file_name(&name);
+        }
         if let Some(art) = &art {
             picture = picture.with_art(art);
         }

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use fewdoors::{Error, Malformed, printable};
-use unicode_width::UnicodeWidthStr;
+use fewdoors::{Error, printable, report};
 
 use crate::progress;
 
@@ -49,34 +48,7 @@ impl Failure {
 }
 
 pub(crate) fn say_error(file: Option<&str>, error: &Error) {
-    let label = file.map_or_else(String::new, |file| format!("{file}:"));
-    match (file, error) {
-        (Some(folder), Error::File { path, cause, .. }) => {
-            say_error(Some(&format!("{}/{path}", folder.trim_end_matches('/'))), cause);
-        }
-        (_, Error::Malformed(fault)) => report_malformed(&label, fault),
-        _ => say(&format!("error: {}", format!("{label} {error}").trim_start())),
-    }
-}
-
-fn report_malformed(file: &str, fault: &Malformed) {
-    let path = fault.path.as_ref().map_or_else(String::new, |path| format!("{path}: "));
-    if let Some(at) = &fault.position {
-        say(&format!("error: {file}{}:{}: {path}{}", at.line, at.column, fault.message));
-        let (before, after) = (at.before.replace('\t', " "), at.after.replace('\t', " "));
-        let margin = at.line.to_string();
-        say(&format!("  {margin} | {before}{after}"));
-        say(&format!(
-            "  {} | {}^",
-            " ".repeat(margin.len()),
-            " ".repeat(printable(&before).width())
-        ));
-    } else {
-        say(&format!("error: {file} {path}{}", fault.message));
-    }
-    if let Some(hint) = &fault.hint {
-        say(&format!("hint: {hint}"));
-    }
+    format!("error: {}", report::failure(file, error)).lines().for_each(say);
 }
 
 pub(crate) fn note(message: impl Display) {

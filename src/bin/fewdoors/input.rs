@@ -1,5 +1,6 @@
 //! A file or a folder named on the command line.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Read};
@@ -30,6 +31,11 @@ impl Input {
 
     fn is_standard(&self) -> bool {
         self.0.as_os_str() == "-"
+    }
+
+    /// The last part of its path.
+    pub(crate) fn file_name(&self) -> Option<Cow<'_, str>> {
+        Some(self.0.file_name().filter(|_| !self.is_standard())?.to_string_lossy())
     }
 
     fn announce(&self) {

@@ -28,7 +28,7 @@ struct Panels<'a> {
 impl<'a> Panels<'a> {
     fn new(figure: &'a Figure<'a>) -> Self {
         let (scenes, count) = (figure.shown(), figure.shown().len());
-        let shape = Sheet::new(&scenes[0], false).size;
+        let shape = Sheet::new(1, &scenes[0]).size;
         let misfit = |&columns: &usize| {
             let rows = count.div_ceil(columns);
             let blank = (rows * columns - count) as f64 / count as f64;
@@ -36,8 +36,7 @@ impl<'a> Panels<'a> {
         };
         let columns = (1..=count).min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(1);
         let across = columns.max(count.div_ceil(columns));
-        let sheets: Vec<_> =
-            scenes.iter().map(|scene| Sheet::one_of(across, scene, false)).collect();
+        let sheets: Vec<_> = scenes.iter().map(|scene| Sheet::new(across, scene)).collect();
         let zoom = (sheets[0].size.x * columns as f64 / 1000.0).max(1.0);
         let heading = figure.heading(&scenes[0]).map_or(0.0, |_| (30.0 * zoom).round());
         Self { size: sheets[0].size + Point::new(0.0, heading), sheets, columns, heading, zoom }

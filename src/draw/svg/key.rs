@@ -12,7 +12,7 @@ const ROW: f64 = 30.0;
 const MOST_SWATCHES: u32 = 9;
 
 /// A symbol that is centred on y = 0 and starts at x = 0, and its width.
-pub(in crate::draw) fn symbol(symbol: Symbol, figure: &Figure<'_>) -> (String, f64) {
+fn symbol(symbol: Symbol, figure: &Figure<'_>) -> (String, f64) {
     let swatch = |x: f64, wide: f64, shade: Shade| {
         format!(
             r#"<rect x="{x}" y="-9" width="{wide}" height="18" fill="{}" stroke="{INK}" stroke-width=".6"/>"#,
@@ -37,6 +37,7 @@ pub(in crate::draw) fn symbol(symbol: Symbol, figure: &Figure<'_>) -> (String, f
             return (scale, steps.len() as f64 * wide);
         }
         Symbol::Door(kind) => marks::door(kind, "M0 0H26", middle, middle, 6.5),
+        Symbol::ShutDoor => marks::shut_door(middle, 7.0),
         Symbol::Link(kind) => marks::link(kind, middle),
         Symbol::OneWayWall => {
             marks::one_way_walls(&[[Point::new(0.0, 2.0), Point::new(26.0, 2.0)]], 6.5)

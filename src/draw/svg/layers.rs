@@ -1,18 +1,15 @@
 //! All that a sheet shows, layer by layer.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-
 use super::marks;
 use super::sheet::Sheet;
 use crate::audit::Severity;
 use crate::draw::labels::Taken;
 use crate::draw::style::{self, EDGE, PAPER, ROUTE, SOLID, fill};
-use crate::geometry::{Bounds, Point, Vector, significant};
+use crate::geometry::{Bounds, Point, significant};
 use crate::plan::{Backdrop, Sight};
 
 /// What the layers refer to. A document has it once.
-pub(in crate::draw) const DEFINITIONS: &str = "<defs><pattern id=\"hatch\" width=\"7\" height=\"7\" patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">\
+pub(super) const DEFINITIONS: &str = "<defs><pattern id=\"hatch\" width=\"7\" height=\"7\" patternUnits=\"userSpaceOnUse\" patternTransform=\"rotate(45)\">\
     <rect width=\"7\" height=\"7\" fill=\"#f7f5f2\"/><rect width=\"1.6\" height=\"7\" fill=\"#c2b8ad\"/></pattern></defs>\n";
 
 /// The map's own picture is paled, and rooms are only tinted over it, so that both can be read.
@@ -24,7 +21,7 @@ const MOST_STOPS: usize = 60;
 
 impl Sheet<'_> {
     /// Everything, from the bottom up.
-    pub(in crate::draw) fn layers(&self) -> String {
+    pub(super) fn layers(&self) -> String {
         let (scene, mut taken) = (self.scene, Taken::default());
         let links = self.links(&mut taken);
         let (route, findings) = (self.route(&mut taken), self.findings(&mut taken));
@@ -60,20 +57,15 @@ impl Sheet<'_> {
         let [corner, opposite] = corners.map(|corner| self.pixel(self.scene.of_plan(corner)));
         let (Point { x, y }, Point { x: wide, y: high }) = (corner, opposite - corner);
         Some(format!(
-            "<image class=\"walls\" x=\"{x:.2}\" y=\"{y:.2}\" width=\"{wide:.2}\" height=\"{high:.2}\" preserveAspectRatio=\"none\" opacity=\"{ART_OPACITY}\" href=\"data:{};base64,{}\"/>\n",
-            image.media_type,
-            STANDARD.encode(&image.bytes)
+            "<image x=\"{x:.2}\" y=\"{y:.2}\" width=\"{wide:.2}\" height=\"{high:.2}\" preserveAspectRatio=\"none\" opacity=\"{ART_OPACITY}\" href=\"{}\"/>\n",
+            image.url()
         ))
     }
 
     fn areas(&self) -> String {
         let (scene, Point { x: wide, y: high }) = (self.scene, self.size);
-        let (ground, outside) = match scene.open_ground {
-            Some(room) => (PAPER, self.handle("room", room.id().0)),
-            None => (SOLID, String::new()),
-        };
-        let mut svg = String::new();
-        put!(svg, "<rect{outside} width=\"{wide}\" height=\"{high}\" fill=\"{ground}\"/>\n");
+        let ground = if scene.open_ground.is_some() { PAPER } else { SOLID };
+        let mut svg = format!("<rect width=\"{wide}\" height=\"{high}\" fill=\"{ground}\"/>\n");
         match self.backdrop() {
             Some(art) => {
                 put!(svg, "{art}<g fill-rule=\"evenodd\" fill-opacity=\"{SHADE_OVER_ART}\">\n");
@@ -81,14 +73,8 @@ impl Sheet<'_> {
             None => svg += "<g fill-rule=\"evenodd\">\n",
         }
         for area in &scene.areas {
-            let handle =
-                area.room.map_or_else(String::new, |room| self.handle("room", room.id().0));
             let outline = self.path(area.rings.iter().map(Vec::as_slice), "Z");
-            put!(
-                svg,
-                "<path{handle} d=\"{outline}\" fill=\"{}\"/>\n",
-                fill(area.shade, scene.deepest)
-            );
+            put!(svg, "<path d=\"{outline}\" fill=\"{}\"/>\n", fill(area.shade, scene.deepest));
         }
         svg + "</g>\n"
     }
@@ -138,40 +124,34 @@ impl Sheet<'_> {
             taken.claim(self.pixel(mark.at), Point::new(marks::LINK_SIDE, marks::LINK_SIDE));
             svg += &marks::link(mark.kind, self.pixel(mark.at));
         }
-        if svg.is_empty() { svg } else { format!("<g class=\"links\">\n{svg}</g>\n") }
+        svg
     }
 
     fn doors(&self) -> String {
         let mut svg = String::new();
         for shape in &self.scene.doors {
             let lines = self.path(shape.lines.iter().map(|line| &line[..]), "");
-            let along = shape
-                .lines
-                .iter()
-                .map(|&[a, b]| b - a)
-                .max_by(|a, b| a.length().total_cmp(&b.length()));
-            let door = marks::door(
-                shape.door.kind,
-                &lines,
-                self.pixel(shape.at),
-                along.unwrap_or_default(),
-                self.mark,
-            );
-            put!(svg, "<g{}>{door}</g>\n", self.handle("door", shape.door.id.0));
+            let at = self.pixel(shape.at);
+            put!(svg, "{}\n", marks::door(shape.door.kind, &lines, at, shape.along(), self.mark));
         }
-        svg
+        let shut = self
+            .scene
+            .shut_doors
+            .iter()
+            .map(|shape| marks::shut_door(self.pixel(shape.at), 1.15 * self.mark));
+        svg + &shut.collect::<String>()
     }
 
     fn route(&self, taken: &mut Taken) -> String {
         let (view, trail) = (self.view(), &self.scene.trail);
         let strides: Vec<_> = self.scene.strides_within(view).collect();
         let line = self.path(strides.iter().map(|stride| &stride[..]), "");
-        let mut svg = String::from("<g class=\"route\">\n");
+        let mut svg = String::new();
         if let Some(&[from, to]) = strides.last() {
             for (colour, thickness) in [(PAPER, 5), (ROUTE, 3)] {
                 put!(
                     svg,
-                    "<path class=\"line\" d=\"{line}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
+                    "<path d=\"{line}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
                 );
             }
             if trail.end.is_some() {
@@ -194,8 +174,7 @@ impl Sheet<'_> {
         let numbered =
             stops.iter().filter(|&stop| stop.0 % every == 0 || stops.last() == Some(stop));
         svg += &self.badges(&trail.hops, marks::LINK_SIDE / 2.0, ROUTE, taken);
-        svg += &self.badges(&numbered.copied().collect::<Vec<_>>(), self.mark, ROUTE, taken);
-        svg + "</g>\n"
+        svg + &self.badges(&numbered.copied().collect::<Vec<_>>(), self.mark, ROUTE, taken)
     }
 
     /// A number or a letter beside each point, clear of whatever is `radius` around it. Where points crowd
@@ -242,6 +221,6 @@ impl Sheet<'_> {
             let points: Vec<_> = marks.map(|mark| (mark.number, mark.at)).collect();
             svg += &self.badges(&points, marks::RING_RADIUS, style::severity(severity), taken);
         }
-        format!("<g class=\"findings\">\n{svg}</g>\n")
+        svg
     }
 }

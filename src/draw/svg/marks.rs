@@ -1,30 +1,40 @@
 //! The small shapes that both the map and its legend use. Points are in pixels.
 
-use super::xy::Xy;
+use super::xy::{Xy, path};
 use crate::audit::Severity;
-use crate::draw::style::{self, EDGE, INK, LINK, PAPER, ROUTE};
+use crate::draw::style::{self, ALARM, DoorStyle, EDGE, INK, LINK, PAPER, ROUTE};
 use crate::geometry::{Point, Vector, significant};
 use crate::plan::{DoorKind, LinkKind, Sight};
 
 /// A door's own lines, and a shape for its kind, of radius `size`, turned to lie `along` them.
 pub(super) fn door(kind: DoorKind, lines: &str, at: Point, along: Point, size: f64) -> String {
-    let colour = style::door(kind).colour;
-    let (shape, fill, turn) = match kind {
-        DoorKind::Plain => ("M-1-.55H1V.55H-1Z", PAPER, along.y.atan2(along.x).to_degrees()),
-        DoorKind::Secret => ("M-1.1 0L0-1.1 1.1 0 0 1.1Z", colour, 0.0),
-        DoorKind::Locked => ("M0-1.15L1.1 .8H-1.1Z", "#ffc933", 0.0),
-        DoorKind::SeeThrough => ("M-.85 0a.85 .85 0 1 0 1.7 0a.85 .85 0 1 0-1.7 0Z", PAPER, 0.0),
+    let DoorStyle { colour, shape, .. } = style::door(kind);
+    let (fill, turn) = match kind {
+        DoorKind::Plain => (PAPER, along.y.atan2(along.x).to_degrees()),
+        DoorKind::Secret => (colour, 0.0),
+        DoorKind::Locked => ("#ffc933", 0.0),
+        DoorKind::SeeThrough => (PAPER, 0.0),
     };
     let (at, size) = (Xy(at, size / 100.0), significant(size, 3));
     format!(
-        r#"<path d="{lines}" fill="none" stroke="{colour}" stroke-width="{}"/><path class="mark" d="{shape}" transform="translate({at}) rotate({turn:.0}) scale({size})" fill="{fill}" stroke="{colour}" stroke-width=".28"/>"#,
+        r#"<path d="{lines}" fill="none" stroke="{colour}" stroke-width="{}"/><path d="{shape}" transform="translate({at}) rotate({turn:.0}) scale({size})" fill="{fill}" stroke="{colour}" stroke-width=".28"/>"#,
         significant(size * 0.5, 2)
     )
 }
 
-/// A group of fixed size at a point. A page keeps it that size as the map is zoomed.
 fn pinned(at: Point, body: &str) -> String {
-    format!("<g transform=\"translate({})\"><g class=\"pin\">{body}</g></g>\n", Xy(at, 0.001))
+    format!("<g transform=\"translate({})\">{body}</g>\n", Xy(at, 0.001))
+}
+
+/// A sign of no entry.
+pub(super) fn shut_door(at: Point, radius: f64) -> String {
+    let size = significant(radius, 3);
+    pinned(
+        at,
+        &format!(
+            r#"<g transform="scale({size})" stroke="{PAPER}"><circle r="1" fill="{ALARM}" stroke-width=".15"/><path d="M-.58 0H.58" stroke-width=".36"/></g>"#
+        ),
+    )
 }
 
 pub(super) const LINK_SIDE: f64 = 18.0;
@@ -46,7 +56,7 @@ fn bow([from, to]: [Point; 2], colour: &str, stroke: &str) -> String {
         .map(|end| end + (crown - end).unit() * (LINK_SIDE / 2.0 + 2.0).min(end.distance(crown)));
     let [from, crown, to] = [from, crown, to].map(|point| Xy(point, 0.05));
     format!(
-        "<path class=\"line\" d=\"M{from}Q{crown} {to}\" fill=\"none\" stroke=\"{colour}\" stroke-linecap=\"round\" {stroke}/>\n"
+        "<path d=\"M{from}Q{crown} {to}\" fill=\"none\" stroke=\"{colour}\" stroke-linecap=\"round\" {stroke}/>\n"
     )
 }
 
@@ -64,36 +74,41 @@ pub(super) fn hop(ends: [Point; 2]) -> String {
 
 pub(super) fn fence(lines: &str) -> String {
     format!(
-        "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{EDGE}\" stroke-width=\"1.2\" stroke-dasharray=\"7 4\"/>\n"
+        "<path d=\"{lines}\" fill=\"none\" stroke=\"{EDGE}\" stroke-width=\"1.2\" stroke-dasharray=\"7 4\"/>\n"
     )
 }
 
 pub(super) fn open_boundary(lines: &str) -> String {
     format!(
-        "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{LINK}\" stroke-width=\"1.2\" stroke-dasharray=\"3 3\"/>\n"
+        "<path d=\"{lines}\" fill=\"none\" stroke=\"{LINK}\" stroke-width=\"1.2\" stroke-dasharray=\"3 3\"/>\n"
     )
 }
 
-/// Lines that are crossed from their left, with teeth of about this size that point the way.
-pub(super) fn one_way_walls(lines: &[[Point; 2]], size: f64) -> String {
-    let (mut walls, mut teeth, spacing) = (String::new(), String::new(), 3.0 * size);
+/// Triangles of about this size along some lines, which point from their left to their right.
+pub(in crate::draw) fn teeth(lines: &[[Point; 2]], size: f64) -> Vec<[Point; 3]> {
+    let (mut teeth, spacing) = (Vec::new(), 3.0 * size);
     // How much line has gone by since the last tooth. A curve of short lines thus gets its share.
     let mut bare = spacing;
     for &[from, to] in lines {
-        let xy = |point: Point| Xy(point, size / 100.0);
-        put!(walls, "M{}L{}", xy(from), xy(to));
         bare += from.distance(to);
         let count = (bare / spacing).floor().min((from.distance(to) / spacing).ceil());
         bare %= spacing;
         let along = (to - from).unit() * (0.55 * size);
         for tooth in 0..count as u32 {
             let at = from.towards(to, (f64::from(tooth) + 0.5) / count);
-            put!(teeth, "M{}L{} {}Z", xy(at - along), xy(at - along.left() * 1.6), xy(at + along));
+            teeth.push([at - along, at - along.left() * 1.6, at + along]);
         }
     }
+    teeth
+}
+
+pub(super) fn one_way_walls(lines: &[[Point; 2]], size: f64) -> String {
+    let walls = path(lines.iter().map(|line| &line[..]), "", |point| point, size / 100.0);
+    let teeth =
+        path(teeth(lines, size).iter().map(|tooth| &tooth[..]), "Z", |point| point, size / 100.0);
     let thickness = significant((0.3 * size).max(0.35), 2);
     format!(
-        "<g class=\"walls\"><path d=\"{walls}\" fill=\"none\" stroke=\"{LINK}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\"/><path d=\"{teeth}\" fill=\"{LINK}\"/></g>\n"
+        "<path d=\"{walls}\" fill=\"none\" stroke=\"{LINK}\" stroke-width=\"{thickness}\" stroke-linecap=\"round\"/><path d=\"{teeth}\" fill=\"{LINK}\"/>\n"
     )
 }
 
@@ -142,22 +157,18 @@ pub(super) fn walls(sight: Sight, lines: &str, thickness: f64) -> String {
         format!(" stroke-dasharray=\"{dash} {space}\"")
     });
     format!(
-        "<path class=\"walls\" d=\"{lines}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\"{dashes} stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
+        "<path d=\"{lines}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\"{dashes} stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
     )
 }
 
 pub(super) fn patches(lines: &str) -> String {
-    format!(
-        "<path class=\"walls line\" d=\"{lines}\" fill=\"none\" stroke=\"{EDGE}\" stroke-dasharray=\"2 2\"/>\n"
-    )
+    format!("<path d=\"{lines}\" fill=\"none\" stroke=\"{EDGE}\" stroke-dasharray=\"2 2\"/>\n")
 }
 
 /// A band along a leak or a blocked door, which leaves what is under it to be seen.
 pub(super) fn highlight(line: &str, severity: Severity) -> String {
     let colour = style::severity(severity);
-    format!(
-        "<path class=\"line\" d=\"{line}\" stroke=\"{colour}\" stroke-width=\"14\" opacity=\".4\"/>\n"
-    )
+    format!("<path d=\"{line}\" stroke=\"{colour}\" stroke-width=\"14\" opacity=\".4\"/>\n")
 }
 
 pub(super) fn wall_end(at: Point, is_loose: bool) -> String {

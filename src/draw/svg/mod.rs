@@ -1,4 +1,4 @@
-//! The figure as SVG, which the PNG and the pages are made from too.
+//! The figure as SVG, which the PNG is made from too.
 
 mod document;
 pub(super) mod key;
@@ -10,7 +10,6 @@ mod sheet;
 mod xy;
 
 pub(super) use document::document;
-pub(super) use key::symbol;
-pub(super) use layers::DEFINITIONS;
+pub(super) use marks::teeth;
 pub(super) use page::Page;
-pub(super) use sheet::Sheet;
+pub(super) use xy::path;

@@ -3,11 +3,11 @@
 use super::sheet::Sheet;
 use super::xy::Xy;
 use crate::draw::labels::{Taken, width};
-use crate::draw::scene::{Area, crossings};
+use crate::draw::scene::Area;
 use crate::draw::style::{PAPER, escaped, room_label};
 use crate::geometry::{Point, significant};
 
-/// Font sizes, in a picture up to 1000 pixels wide. A smaller label is left out, unless the picture can be zoomed.
+/// Font sizes, in a picture up to 1000 pixels wide. A smaller label is left out.
 const LARGEST_FONT: f64 = 15.0;
 const SMALLEST_FONT: f64 = 7.0;
 
@@ -24,13 +24,12 @@ impl Sheet<'_> {
         let halo = self.scene.backdrop.map_or_else(String::new, |_| {
             format!(r#" stroke="{PAPER}" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke""#)
         });
-        format!("<g class=\"labels\" text-anchor=\"middle\"{halo}>\n{labels}</g>\n")
+        format!("<g text-anchor=\"middle\"{halo}>\n{labels}</g>\n")
     }
 
     /// The pixels from an area's centre to its nearer side, on the row so many pixels below it.
     fn half_span(&self, area: &Area<'_>, below: f64) -> f64 {
-        let sides = crossings(&area.rings, area.centre.y + below / self.scale);
-        sides.map(|x| (x - area.centre.x).abs() * self.scale).fold(f64::INFINITY, f64::min)
+        area.half_span(below / self.scale) * self.scale
     }
 
     /// Takes a place for a label: at the centre, or a step aside if its room is large enough. It
@@ -56,8 +55,7 @@ impl Sheet<'_> {
     fn label(&self, area: &Area<'_>, route: &Taken, taken: &mut Taken) -> Option<String> {
         let room = area.room.filter(|_| self.scene.bounds.depth_of(area.centre) >= 0.0)?;
         let depth = area.number.as_deref().unwrap_or_default();
-        let (clearance, smallest) =
-            (area.clearance * self.scale, if self.is_live { 0.0 } else { SMALLEST_FONT });
+        let clearance = area.clearance * self.scale;
         let digits = self.scene.digits as f64;
         let size = (1.7 * clearance / (0.7 * digits).hypot(0.8))
             .min(LARGEST_FONT * (self.size.x.max(self.size.y) / 1000.0).max(1.0));
@@ -69,32 +67,25 @@ impl Sheet<'_> {
             let fitting = 1.8 * half_span / width(&name).max(0.5);
             (name, fitting.min(0.8 * size).min(0.7 * clearance))
         });
-        let name = name.filter(|&(_, size)| size >= smallest);
+        let name = name.filter(|&(_, size)| size >= SMALLEST_FONT);
         let size = name.as_ref().map_or(size, |_| size.min(0.9 * clearance));
         let (name_width, name_size) =
             name.as_ref().map_or((0.0, 0.0), |(name, size)| (width(name) * size, *size));
         let extent = Point::new(name_width.max(0.7 * digits * size), 0.9 * size + 1.15 * name_size);
-        if size < smallest {
+        if size < SMALLEST_FONT {
             return None;
         }
-        // A label that is only read when zoomed in has nothing to step aside for.
-        let spot = (size >= SMALLEST_FONT).then(|| self.claim_spot(area, extent, route, taken));
-        let centre = spot.flatten().unwrap_or(self.pixel(area.centre));
+        let centre = self.claim_spot(area, extent, route, taken).unwrap_or(self.pixel(area.centre));
 
-        let text = |handle: &str, baseline: f64, size: f64, words: &str| {
+        let text = |weight: &str, baseline: f64, size: f64, words: &str| {
             let at = Xy(centre + Point::new(0.0, baseline - extent.y / 2.0), size / 50.0);
             // Browsers lay out very small fonts badly, so the text is scaled instead.
             format!(
-                "<text{handle} transform=\"translate({at}) scale({})\" font-size=\"10\">{words}</text>",
+                "<text{weight} transform=\"translate({at}) scale({})\" font-size=\"10\">{words}</text>",
                 significant(size / 10.0, 2)
             )
         };
-        let mut svg = text(
-            &(self.handle("depth-of", room.id().0) + " font-weight=\"bold\""),
-            0.82 * size,
-            size,
-            depth,
-        );
+        let mut svg = text(" font-weight=\"bold\"", 0.82 * size, size, depth);
         svg.extend(
             name.map(|(name, name_size)| {
                 text("", 0.9 * size + name_size, name_size, &escaped(&name))

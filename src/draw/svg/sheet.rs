@@ -1,6 +1,6 @@
 //! A floor, laid out in pixels.
 
-use super::xy::Xy;
+use super::xy::path;
 use crate::draw::scene::Scene;
 use crate::geometry::{Bounds, Point};
 
@@ -14,24 +14,18 @@ const MOST_DOOR_PIXELS: f64 = 90.0;
 
 const PADDING: f64 = 26.0;
 
-pub(in crate::draw) struct Sheet<'a> {
-    pub(in crate::draw) scene: &'a Scene<'a>,
-    /// Whether it goes in a page, where it can be zoomed and clicked.
-    pub(super) is_live: bool,
+pub(super) struct Sheet<'a> {
+    pub(super) scene: &'a Scene<'a>,
     /// Pixels per unit.
-    pub(in crate::draw) scale: f64,
-    pub(in crate::draw) size: Point,
+    pub(super) scale: f64,
+    pub(super) size: Point,
     /// The radius of a door's shape.
     pub(super) mark: f64,
 }
 
 impl<'a> Sheet<'a> {
-    pub(in crate::draw) fn new(scene: &'a Scene<'a>, is_live: bool) -> Self {
-        Self::one_of(1, scene, is_live)
-    }
-
     /// A sheet that shares the picture's longer side with others: so many `across` in all.
-    pub(super) fn one_of(across: usize, scene: &'a Scene<'a>, is_live: bool) -> Self {
+    pub(super) fn new(across: usize, scene: &'a Scene<'a>) -> Self {
         let longest = (LONGEST_SIDE / across as f64).max(SMALLEST_PANEL);
         let is_close_up = scene.wall_ends.is_some();
         let extent = scene.bounds.longer_side().max(if is_close_up { 0.0 } else { scene.detail });
@@ -44,10 +38,10 @@ impl<'a> Sheet<'a> {
         let visible = (60.0 / (scene.doors.len() as f64).sqrt()).min(4.0);
         let mark = (0.32 * longer / doors_across).clamp(visible, 9.0);
         let size = Point::new((size.x + 2.0 * PADDING).ceil(), (size.y + 2.0 * PADDING).ceil());
-        Self { scene, is_live, scale: longer / extent, size, mark }
+        Self { scene, scale: longer / extent, size, mark }
     }
 
-    pub(in crate::draw) fn pixel(&self, point: Point) -> Point {
+    pub(super) fn pixel(&self, point: Point) -> Point {
         (point - self.scene.bounds.low) * self.scale + Point::new(PADDING, PADDING)
     }
 
@@ -56,29 +50,7 @@ impl<'a> Sheet<'a> {
         lines: impl Iterator<Item = &'p [Point]>,
         ending: &str,
     ) -> String {
-        let (mut path, mut pen) = (String::new(), None);
-        for line in lines {
-            for (index, &point) in line
-                .iter()
-                .enumerate()
-                .skip(usize::from(ending.is_empty() && pen == line.first().copied()))
-            {
-                put!(
-                    path,
-                    "{}{}",
-                    if index == 0 { 'M' } else { 'L' },
-                    Xy(self.pixel(point), self.mark / 150.0)
-                );
-            }
-            path.push_str(ending);
-            pen = line.last().copied();
-        }
-        path
-    }
-
-    /// What a page's script finds a room or a door by.
-    pub(super) fn handle(&self, what: &str, id: u32) -> String {
-        if self.is_live { format!(" data-{what}=\"{id}\"") } else { String::new() }
+        path(lines, ending, |point| self.pixel(point), self.mark / 150.0)
     }
 
     /// The part of the map's plane in which the route and its marks fit on the sheet.

@@ -11,3 +11,22 @@ impl std::fmt::Display for Xy {
         write!(f, "{} {}", rounded(self.0.x, self.1), rounded(self.0.y, self.1))
     }
 }
+
+/// The data of a path along some lines, each with an `ending`, after their points are `moved`.
+pub(in crate::draw) fn path<'p>(
+    lines: impl Iterator<Item = &'p [Point]>,
+    ending: &str,
+    moved: impl Fn(Point) -> Point,
+    tolerance: f64,
+) -> String {
+    let (mut path, mut pen) = (String::new(), None);
+    for line in lines {
+        let goes_on = ending.is_empty() && pen == line.first().copied();
+        for (index, &point) in line.iter().enumerate().skip(goes_on.into()) {
+            put!(path, "{}{}", if index == 0 { 'M' } else { 'L' }, Xy(moved(point), tolerance));
+        }
+        path.push_str(ending);
+        pen = line.last().copied();
+    }
+    path
+}

@@ -24,4 +24,4 @@ pub use method::Method;
 use method::Solver;
 pub use solve::solve;
 use visit::{CellSearch, End, Visits, Watch};
-pub(super) use way::best_way;
+pub(super) use way::{best_way, shortest_way};

@@ -84,14 +84,17 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// A turn at the reader is often shorter than the time that a sleeping thread takes to wake.
 fn lock_eagerly<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    let start = Instant::now();
-    while start.elapsed() < STAY_AWAKE {
+    // A lone thread never reads the clock, which WebAssembly lacks.
+    let mut start = None;
+    loop {
         if let Ok(guard) = mutex.try_lock() {
             return guard;
         }
+        if start.get_or_insert_with(Instant::now).elapsed() >= STAY_AWAKE {
+            return lock(mutex);
+        }
         thread::yield_now();
     }
-    lock(mutex)
 }
 
 /// The answers to some consecutive cases, and the fault that came after them, if any.

@@ -1,9 +1,10 @@
-//! The cells of a best way, for a picture.
+//! The cells of a way, for a picture.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Board;
+use super::{Board, End, Watch, bfs};
+use crate::error::Result;
 
 /// From the goal back to the source, by the fewest doors and then the fewest steps. Empty if there
 /// is no way. O(n log n) for n cells.
@@ -20,6 +21,35 @@ pub(crate) fn best_way(board: &Board, source: u32, goal: u32) -> Vec<u32> {
             );
         }
     }
+    traced_back(&came_from, goal)
+}
+
+/// The same for the way that plain BFS finds.
+pub(crate) fn shortest_way(board: &Board, source: u32, goal: u32) -> Result<Vec<u32>> {
+    let mut trail = Trail { came_from: vec![None; board.cells()], last: source };
+    trail.came_from[source as usize] = Some(source);
+    bfs::search(board, source, goal, &mut trail)?;
+    Ok(traced_back(&trail.came_from, goal))
+}
+
+struct Trail {
+    came_from: Vec<Option<u32>>,
+    last: u32,
+}
+
+impl Watch for Trail {
+    fn enters(&mut self, cell: u32, _doors: u32) -> Result<()> {
+        self.last = cell;
+        Ok(())
+    }
+
+    fn waits(&mut self, cell: u32, _doors: u32, _end: End) {
+        self.came_from[cell as usize] = Some(self.last);
+    }
+}
+
+/// The source came from itself.
+fn traced_back(came_from: &[Option<u32>], goal: u32) -> Vec<u32> {
     let back = |&cell: &u32| came_from[cell as usize].filter(|&previous| previous != cell);
     std::iter::successors(came_from[goal as usize].map(|_| goal), back).collect()
 }

@@ -1,7 +1,21 @@
 // Plays the script of a search. `search/script.rs` gives its letters.
-import { data } from "../../draw/web/common.js";
 
 /** @typedef {{method: string, doors: number | null, visits: number, revisits: number, script: string}} Trace */
+
+/**
+ * Five searches on one board, as `page.rs` writes them. Cells are numbered row by row, from the bottom.
+ * @typedef {object} Searches
+ * @property {Trace[]} traces
+ * @property {number | null} answer
+ * @property {string} lesson
+ * @property {number[]} rooms by cell
+ * @property {number[]} roomOrder
+ * @property {string} sides a digit for each cell
+ * @property {number} columns
+ * @property {number[]} corner the x and y of the first cell
+ * @property {number} start
+ * @property {number} target
+ */
 
 /**
  * A search after some visits. A place is a cell, or for `rooms` a room.
@@ -15,16 +29,12 @@ import { data } from "../../draw/web/common.js";
  * @property {number} deepest the highest label so far
  */
 
-/** @type {number} */
-const cellCount = data.sides.length;
-/** @type {number[]} */
-const strides = [-1, -data.columns, 1, data.columns];
-/** @type {Map<Trace, Int32Array>} */
-const deques = new Map();
+/** @type {WeakMap<Trace, Int32Array>} */
+const deques = new WeakMap();
 
-/** @type {(trace: Trace, visits: number) => Moment} */
-export function replay(trace, visits) {
-  const { script } = trace;
+/** @type {(data: Searches, trace: Trace, visits: number) => Moment} */
+export function replay(data, trace, visits) {
+  const [{ script }, cellCount, strides] = [trace, data.sides.length, [-1, -data.columns, 1, data.columns]];
   // Each letter adds at most one pair, at either end.
   const deque = deques.get(trace) ?? new Int32Array(4 * script.length + 4);
   deques.set(trace, deque);

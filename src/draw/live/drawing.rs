@@ -1,0 +1,163 @@
+//! All of a map that stays the same, whatever is asked of it.
+
+use serde_json::{Map, Value, json};
+
+use super::answer::pair;
+use crate::draw::figure::Figure;
+use crate::draw::picture::Picture;
+use crate::draw::scene::{Area, DoorShape, Scene};
+use crate::draw::style;
+use crate::draw::svg::{path, teeth};
+use crate::floor::UNBOUNDED;
+use crate::geometry::{Bounds, Point, Vector, rounded, significant};
+use crate::plan::{DoorKind, LinkKind, Sight};
+use crate::words::{grouped, short};
+
+/// A browser draws in single precision. So a door is made some hundred units wide, as long as the
+/// map stays within the most, and points are kept to a small share of a unit.
+const DOOR_UNITS: f64 = 100.0;
+const MOST_UNITS: f64 = 1e6;
+const TOLERANCE: f64 = 0.005;
+
+/// From the points of a scene to those of the drawing: a power of ten, so that short numbers stay short.
+#[derive(Clone, Copy)]
+struct Scale(f64);
+
+impl Scale {
+    fn of(scene: &Scene<'_>) -> Self {
+        let fitting = (DOOR_UNITS / scene.detail).min(MOST_UNITS / scene.bounds.longer_side());
+        Self(10_f64.powf(fitting.log10().ceil()))
+    }
+
+    fn length(self, length: f64) -> f64 {
+        significant(length * self.0, 3)
+    }
+
+    fn pair(self, point: Point) -> [f64; 2] {
+        pair(point * self.0).map(|value| rounded(value, TOLERANCE))
+    }
+
+    fn sides(self, Bounds { low, high }: Bounds) -> Vec<f64> {
+        [self.pair(low), self.pair(high)].concat()
+    }
+
+    fn path<'p>(self, lines: impl Iterator<Item = &'p [Point]>, ending: &str) -> String {
+        path(lines, ending, |point| point * self.0, TOLERANCE)
+    }
+
+    fn lines<'p>(self, lines: impl IntoIterator<Item = &'p [Point; 2]>) -> String {
+        self.path(lines.into_iter().map(|line| &line[..]), "")
+    }
+}
+
+/// A `Drawing`.
+#[must_use]
+pub fn drawing(Picture(figure): &Picture<'_>) -> Value {
+    let (scene, plan) = (&figure.shown()[0], &figure.rooms.areas.plan);
+    let scale = Scale::of(scene);
+    let (stretch, middle) = (scene.upright(plan.scale) * scale.0, plan.bounds().centre());
+    let shift = scene.of_plan(middle) * scale.0 - middle.scaled(stretch);
+    let rooms = figure.rooms.iter().map(|room| {
+        let number = |area: f64| if area < 1000.0 { short(area) } else { grouped(area.round() as u64) };
+        let unit = if plan.unit.is_empty() { String::new() } else { format!(" square {}", plan.unit) };
+        json!({"id": room.id().0, "name": room.name(), "size": room.area().map(|area| number(area) + &unit), "isBare": room.is_bare()})
+    });
+    let doors = DoorKind::ALL.iter().map(|&kind| (kind.name(), style::door(kind).shape));
+    let links = LinkKind::ALL.iter().map(|&kind| (kind.name(), style::link(kind).0));
+    let least = Bounds::around([scene.bounds.centre()]).grown(if scene.wall_ends.is_some() {
+        0.0
+    } else {
+        scene.detail
+    });
+    json!({
+        "matrix": [stretch.x, 0.0, 0.0, stretch.y, shift.x, shift.y],
+        "box": scale.sides(scene.bounds.with(least)),
+        "detail": scale.length(scene.detail),
+        "floors": figure.shown().iter().map(|scene| floor(scene, scale)).collect::<Value>(),
+        "rooms": rooms.collect::<Value>(),
+        "findings": findings(figure, scale),
+        "shapes": doors.chain(links).map(|(name, shape)| (name.to_owned(), json!(shape))).collect::<Map<_, _>>(),
+    })
+}
+
+fn floor(scene: &Scene<'_>, scale: Scale) -> Value {
+    let area = |area: &Area<'_>| {
+        let span = if area.room.is_some() { area.half_span(0.0) } else { 0.0 };
+        json!({
+            "id": area.id.0,
+            "room": scene.rooms.areas.all[area.id].id.map(|id| id.0),
+            "outline": scale.path(area.rings.iter().map(Vec::as_slice), "Z"),
+            "at": scale.pair(area.centre),
+            "clearance": scale.length(area.clearance),
+            "span": scale.length(if span.is_finite() { span } else { area.clearance }),
+        })
+    };
+    let door = |shape: &DoorShape<'_>| {
+        let (door, along) = (shape.door, shape.along());
+        json!({
+            "id": door.id.0,
+            "kind": door.kind.name(),
+            "name": door.name,
+            "rooms": door.rooms.map(|room| room.0),
+            "at": scale.pair(shape.at),
+            "turn": along.y.atan2(along.x).to_degrees().round(),
+        })
+    };
+    let art = scene.backdrop.map(|backdrop| {
+        let corners = backdrop.corners.map(|corner| scene.of_plan(corner));
+        json!({"box": scale.sides(Bounds::around(corners)), "url": backdrop.image.url()})
+    });
+    json!({
+        "id": scene.floor.0,
+        "name": scene.rooms.floor_name(scene.floor),
+        "ground": scene.open_ground.map(|room| json!({"id": scene.rooms.areas.of(scene.floor, UNBOUNDED).0, "room": room.id().0})),
+        "art": art,
+        "areas": scene.areas.iter().map(area).collect::<Value>(),
+        "lines": lines(scene, scale),
+        "doors": scene.doors.iter().chain(&scene.shut_doors).map(door).collect::<Value>(),
+        "links": scene.links.iter().map(|link| json!({"kind": link.kind.name(), "at": scale.pair(link.at)})).collect::<Value>(),
+    })
+}
+
+fn lines(scene: &Scene<'_>, scale: Scale) -> Vec<(&'static str, String)> {
+    let walls =
+        |sight| scale.lines(scene.walls.iter().filter(|wall| wall.0 == sight).map(|wall| &wall.1));
+    let teeth =
+        teeth(&scene.one_way_walls, 0.25 * scene.detail.max(scene.bounds.longer_side() / 1000.0));
+    let mut lines = vec![
+        ("fence", scale.lines(&scene.fences)),
+        ("open", scale.lines(&scene.open_boundaries)),
+        ("patch", scale.lines(&scene.patches)),
+        ("invisible", walls(Sight::Invisible)),
+        ("terrain", walls(Sight::Terrain)),
+        ("window", walls(Sight::Window)),
+        ("wall", walls(Sight::Opaque)),
+        ("one-way", scale.lines(&scene.one_way_walls)),
+        ("teeth", scale.path(teeth.iter().map(|tooth| &tooth[..]), "Z")),
+    ];
+    for &kind in DoorKind::ALL {
+        let doors =
+            scene.doors.iter().chain(&scene.shut_doors).filter(|shape| shape.door.kind == kind);
+        lines.push((kind.name(), scale.lines(doors.flat_map(|shape| &shape.lines))));
+    }
+    lines.retain(|(_, path)| !path.is_empty());
+    lines
+}
+
+fn findings(figure: &Figure<'_>, scale: Scale) -> Value {
+    let findings = figure.findings.iter().map(|(pin, finding)| {
+        let scene = &figure.scenes[pin.floor.index()];
+        json!({
+            "number": finding.number,
+            "severity": finding.severity.name(),
+            "kind": finding.kind.name(),
+            "message": finding.message,
+            "place": figure.rooms.areas.plan.spelled(finding.at, finding.floor),
+            "floor": pin.floor.0,
+            "at": scale.pair(pin.at),
+            "line": finding.site.line.map(|line| line.map(|end| scale.pair(scene.of_plan(end)))),
+            "closeUp": scale.sides(scene.view_of(finding)),
+        })
+    });
+    findings.collect()
+}
