@@ -88,6 +88,8 @@ pub(crate) const DETAIL: Limit = Limit::new(
     "look for a stray point far from the rest",
 );
 pub(crate) const MEASURED_ROOMS: Limit = Limit::new(100_000, "rooms for space-syntax measures", "");
+pub(crate) const PAIRED_ROOMS: Limit =
+    Limit::new(15_000, "rooms for the doors between all pairs", "");
 pub(crate) const GRAPH_ROOMS: Limit =
     Limit::new(5000, "rooms in a justified graph", "`rooms --format graphml` has no such limit");
 pub(crate) const PICTURE_PARTS: Limit = Limit::new(400_000, "areas and doors in a picture", "");

@@ -59,7 +59,13 @@ pub(super) fn read_venue(venue: &imdf::Venue, options: &Options) -> Result<Readi
 fn finish(mut gathered: Gathered, options: &Options) -> Result<Reading> {
     for Layer { name, documents } in &options.layers {
         let (first, crs) = (gathered.building.parts.len(), documents[0].head.crs());
-        if gathered.building.crs.as_ref().zip(crs).is_some_and(|(own, crs)| *own != crs) {
+        if gathered
+            .building
+            .crs
+            .as_ref()
+            .zip(crs)
+            .is_some_and(|(own, crs)| code_of(own) != code_of(&crs))
+        {
             return Err(Error::malformed(
                 "its `crs` is not the plan's; `ogr2ogr -t_srs` converts it",
             )
@@ -74,4 +80,10 @@ fn finish(mut gathered: Gathered, options: &Options) -> Result<Reading> {
     }
     gathered.building.opens_touching = options.opens_touching;
     gathered.into_reading()
+}
+
+/// `EPSG:32633` and `urn:ogc:def:crs:EPSG::32633` name the same system.
+fn code_of(crs: &serde_json::Value) -> Option<&str> {
+    let code = crs["properties"]["name"].as_str()?.rsplit(':').next()?;
+    Some(if code == "CRS84" { "4326" } else { code })
 }

@@ -299,6 +299,14 @@ impl Plan {
         Ok(self)
     }
 
+    /// The name of its coordinate system: the one that its file gives, or else `EPSG:4326` if it is
+    /// in longitude and latitude.
+    #[must_use]
+    pub fn crs(&self) -> Option<&str> {
+        let named = self.crs.as_ref().and_then(|crs| crs["properties"]["name"].as_str());
+        named.or((self.scale != Point::new(1.0, 1.0)).then_some("EPSG:4326"))
+    }
+
     /// Starts a door, and gives the role for its segments.
     pub(crate) fn add_leaf(
         &mut self,

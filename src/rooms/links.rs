@@ -41,7 +41,7 @@ pub(crate) struct Landing {
 /// A link, whether or not it is avoided.
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
-    /// `None` where it only joins two areas of one room or leaves a door cell, and so is never shown.
+    /// `None` where it only joins two areas of one room or leaves a door cell, and so is in no route.
     pub(crate) kind: Option<LinkKind>,
     name: Option<String>,
     pub(crate) ends: [Landing; 2],
@@ -71,7 +71,7 @@ impl Passage {
             end.point.unwrap_or_else(|| areas.floor(area.floor).point_in(area.region))
         };
         Some(Link {
-            kind: self.kind?,
+            kind: self.kind.or((from.id != to.id).then_some(LinkKind::Open))?,
             name: self.name.clone(),
             rooms: [from.id?, to.id?],
             floors: [from.floor, to.floor],

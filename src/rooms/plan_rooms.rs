@@ -9,6 +9,7 @@ use super::{place, swallowed};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::graph::{AreaId, Digraph, Direction, Step, Way};
+use crate::limits::PAIRED_ROOMS;
 use crate::plan::{FloorId, LinkKind, Place, Plan};
 
 /// The rooms of a [`Plan`], found once and then asked many times.
@@ -234,6 +235,23 @@ impl Rooms {
             }
         }
         depths
+    }
+
+    /// The [`depths`](Self::depths) from each room in turn, as a square table whose rows and columns
+    /// are room ids. It ends at the last room that is not [bare](Room::is_bare).
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit) past 15,000 rooms.
+    pub fn door_counts(&self) -> Result<impl ExactSizeIterator<Item = Vec<Option<u32>>>> {
+        let count =
+            self.iter().filter(|room| !room.is_bare()).last().map_or(0, |room| room.id().0 + 1);
+        PAIRED_ROOMS.check(count)?;
+        Ok((0..count).map(move |id| {
+            let mut row =
+                self.room(RoomId(id)).map_or_else(Vec::new, |room| self.depths(room.place()));
+            row.resize(count as usize, None);
+            row
+        }))
     }
 
     pub(crate) fn area_depths(&self, from: Place) -> Vec<Option<u32>> {

@@ -116,7 +116,7 @@ fn add_step(route: &mut Route, rooms: &Rooms, step: Step, at: Point) {
         Through::Door(door) => route.via.push(rooms.open.doors[door].clone()),
         Through::Passage(index) => {
             let passage = &rooms.passages[index];
-            let Some(mut link) = passage.describe(&rooms.areas) else { return };
+            let Some(mut link) = passage.kind.and(passage.describe(&rooms.areas)) else { return };
             if passage.ends[0].area != step.from {
                 link.rooms.reverse();
                 link.floors.reverse();

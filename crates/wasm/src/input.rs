@@ -2,10 +2,8 @@
 
 use std::io::Read;
 
-use fewdoors::judge::{Case, Reader};
-use fewdoors::{
-    Atlas, Error, Folder, Format, GridRooms, MapReader, Result, Rooms, Severity, report,
-};
+use fewdoors::judge::{Case, Method, Reader};
+use fewdoors::{Atlas, Error, Folder, Format, MapReader, Result, Rooms, Severity, report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -113,9 +111,9 @@ impl Input {
     }
 
     pub(crate) fn answers(&self) -> Result<Value> {
-        let answer =
-            |case: Case| json!(GridRooms::new(&case.plan).fewest_doors(Case::START, case.target));
-        Reader::new(self.source.file()?.open()).map(|case| case.map(answer)).collect()
+        Reader::new(self.source.file()?.open())
+            .map(|case| Ok(json!(Method::Rooms.solve(&case?)?)))
+            .collect()
     }
 
     pub(crate) fn case(&self, index: usize) -> Result<Case> {

@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use fewdoors::judge::{Dialect, Reader};
-use fewdoors::{Atlas, Error, Folder, MapReader, printable};
+use fewdoors::{Atlas, Error, MapReader, printable};
 use same_file::Handle;
 
 use crate::failure::{self, Failure, note};
 use crate::head::Head;
-use crate::{progress, walk};
+use crate::{disk, progress};
 
 /// A path, or `-` for standard input.
 #[derive(Clone)]
@@ -54,28 +54,23 @@ impl Input {
     }
 
     fn folder(&self) -> Option<&Path> {
-        walk::top_of(&self.0).filter(|_| !self.is_standard())
+        disk::top_of(&self.0).filter(|_| !self.is_standard())
     }
 
-    /// The zip that it is, unless it can only be read once.
-    fn zip(&self) -> Option<File> {
-        let mut file =
-            (!self.is_standard() && self.0.is_file()).then(|| File::open(&self.0))?.ok()?;
-        let mut start = [0; 4];
-        (file.read_exact(&mut start).is_ok() && &start == b"PK\x03\x04").then_some(file)
+    fn is_zip(&self) -> bool {
+        !self.is_standard() && disk::zip(&self.0).is_some()
     }
 
     /// Finds its maps, and gives the notes on it as a whole.
     pub(crate) fn atlas(&self, reader: &MapReader) -> fewdoors::Result<Atlas> {
         self.announce();
-        let folder = self
-            .folder()
-            .map(walk::folder)
-            .or_else(|| Some(Folder::from_zip(BufReader::new(self.zip()?))));
-        let atlas = match folder {
-            Some(folder) => folder.and_then(|folder| reader.open_folder(folder)),
-            None => reader.open(self.open()?),
+        let mut notes = Vec::new();
+        let atlas = if self.is_standard() {
+            reader.open(io::stdin())
+        } else {
+            disk::atlas(&self.0, reader, &mut notes)
         };
+        self.note_all(&notes);
         atlas.inspect(|atlas| self.note_all(atlas.notes()))
     }
 
@@ -161,7 +156,7 @@ impl Input {
 
     /// Whether it is a folder or a zip.
     pub(crate) fn has_many_files(&self) -> bool {
-        self.folder().is_some() || self.zip().is_some()
+        self.folder().is_some() || self.is_zip()
     }
 
     /// What a report calls one of its files, or itself.
@@ -176,7 +171,7 @@ impl Input {
     pub(crate) fn on_disk(&self, within: Option<&str>) -> Option<PathBuf> {
         match within {
             Some(path) => Some(self.folder()?.join(path)),
-            None => (!self.is_standard() && self.zip().is_none()).then(|| self.0.clone()),
+            None => (!self.is_standard() && !self.is_zip()).then(|| self.0.clone()),
         }
     }
 }

@@ -6,6 +6,8 @@ mod baseline;
 mod batch;
 mod check;
 mod cli;
+#[path = "../../disk.rs"]
+mod disk;
 mod doors;
 mod draw;
 mod explain;
@@ -31,7 +33,6 @@ mod route;
 mod save;
 mod solve;
 mod stress;
-mod walk;
 #[allow(dead_code, reason = "the library uses the rest")]
 #[path = "../../words.rs"]
 mod words;

@@ -52,7 +52,7 @@ impl Ports<'_> {
                 None => self.add(end),
             });
             // It may be taken either way, so its words name no floor.
-            let link = passage.describe(&rooms.areas).map(|link| {
+            let link = passage.kind.and(passage.describe(&rooms.areas)).map(|link| {
                 link_words(rooms, link.kind, link.name.as_deref(), [link.floors[0]; 2])
             });
             ways.push(json!({"ports": ports, "door": null, "link": link, "isOneWay": passage.is_one_way, "isJump": edge.is_none()}));

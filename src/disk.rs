@@ -1,16 +1,32 @@
-//! A folder on disk, as the library takes it.
+//! A path on disk, as the library takes it. The library itself opens none, so it is the command and
+//! the Python package that compile this file.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use fewdoors::{Folder, Result};
+use fewdoors::{Atlas, Folder, MapReader, Result};
 use walkdir::WalkDir;
 
-use crate::failure::note;
+/// Finds the maps of a file, a folder or a zip. What is left out on the way goes into `notes`.
+pub(crate) fn atlas(path: &Path, reader: &MapReader, notes: &mut Vec<String>) -> Result<Atlas> {
+    if let Some(top) = top_of(path) {
+        return reader.open_folder(folder(top, notes)?);
+    }
+    match zip(path) {
+        Some(zip) => reader.open_folder(Folder::from_zip(BufReader::new(zip))?),
+        None => reader.open(File::open(path)?),
+    }
+}
+
+/// The zip that a path is, unless it can only be read once.
+pub(crate) fn zip(path: &Path) -> Option<File> {
+    let (mut file, mut start) = (path.is_file().then(|| File::open(path))?.ok()?, [0; 4]);
+    (file.read_exact(&mut start).is_ok() && &start == b"PK\x03\x04").then_some(file)
+}
 
 /// No link is followed: what one leads to is either found under its own name, or is outside.
-pub(crate) fn folder(top: &Path) -> Result<Folder> {
+fn folder(top: &Path, notes: &mut Vec<String>) -> Result<Folder> {
     let (mut folder, mut links) = (Folder::new(), Vec::new());
     let mut entries = WalkDir::new(top).min_depth(1).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
@@ -18,7 +34,7 @@ pub(crate) fn folder(top: &Path) -> Result<Folder> {
             Ok(entry) => entry,
             Err(error) if error.depth() == 0 => return Err(io::Error::from(error).into()),
             Err(error) => {
-                note(format_args!("left out: {error}"));
+                notes.push(format!("left out: {error}"));
                 continue;
             }
         };
@@ -36,7 +52,7 @@ pub(crate) fn folder(top: &Path) -> Result<Folder> {
     if let Some(first) = links.first() {
         let more =
             if links.len() > 1 { format!(" and {} more", links.len() - 1) } else { String::new() };
-        note(format_args!("{}: links are not followed: {first}{more}", top.display()));
+        notes.push(format!("links are not followed: {first}{more}"));
     }
     Ok(folder)
 }

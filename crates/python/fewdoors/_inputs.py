@@ -1,0 +1,78 @@
+"""Python's values, as the library takes them."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
+
+from ._errors import Error
+from ._records import Door, Room
+
+
+@runtime_checkable
+class Geo(Protocol):
+    """A Shapely geometry, a GeoDataFrame, or the like."""
+
+    @property
+    def __geo_interface__(self) -> Mapping[str, Any]: ...
+
+
+Source: TypeAlias = str | os.PathLike[str] | bytes | Geo | Mapping[str, Any]
+Place: TypeAlias = str | int | Room | Geo | Sequence[float] | tuple[float, float, str]
+Avoid: TypeAlias = str | Iterable[str | int | Door]
+
+
+class Question(NamedTuple):
+    start: str | None
+    avoid: list[str]
+
+
+def question(start: Place | None, avoid: Avoid) -> Question:
+    things = avoid.split(",") if isinstance(avoid, str) else avoid
+    words = [str(thing.id if isinstance(thing, Door) else thing) for thing in things]
+    return Question(None if start is None else spelled(start), words)
+
+
+def spelled(place: Place) -> str:
+    """A place as it is typed on the command line."""
+    if isinstance(place, str):
+        return place
+    if isinstance(place, Room | Integral | int):
+        return f"room:{place.id if isinstance(place, Room) else place}"
+    try:
+        # A third coordinate of a geometry is a height, and no floor.
+        values: Any = (
+            place.__geo_interface__["coordinates"][:2] if isinstance(place, Geo) else place
+        )
+        x, y, *floor = values
+        return "@".join([f"{float(x)!r},{float(y)!r}", *map(str, floor)])
+    except (KeyError, TypeError, ValueError):
+        forms = "a name, a room or its id, a point, (x, y) or (x, y, floor)"
+        raise Error(f"a place is {forms}, not {place!r:.60}") from None
+
+
+def path_of(source: object) -> str | None:
+    return os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
+
+
+def bytes_of(source: Source) -> bytes:
+    """A file's bytes, or else GeoJSON."""
+    if isinstance(source, str | os.PathLike):
+        return Path(source).read_bytes()
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if not isinstance(source, Geo | Mapping):
+        forms = "a path, bytes, GeoJSON as a dict, or anything with __geo_interface__"
+        raise TypeError(f"a map is {forms}, not {type(source).__name__}")
+    document = dict(source.__geo_interface__ if isinstance(source, Geo) else source)
+    # A frame leaves this out, and the library tells by it that lengths are in metres.
+    if (crs := getattr(source, "crs", None)) is not None:
+        document["crs"] = {"type": "name", "properties": {"name": str(crs)}}
+    return json.dumps(document, default=_plain).encode()
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays stay numbers. Dates and the like become text."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)

@@ -1,0 +1,191 @@
+"""A map, and all that can be asked of it."""
+
+import json
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._errors import Error, extra, warn
+from ._inputs import Avoid, Place, Question, question, spelled
+from ._records import Door, Finding, Leg, Link, Picture, Room, Route, Summary, record
+
+if TYPE_CHECKING:
+    import geopandas
+    import networkx
+    import numpy
+    import numpy.typing
+
+# A notebook would be slow to show a picture of more rooms than this.
+_MOST_ROOMS_SHOWN = 5000
+
+
+class Plan:
+    """A map with its rooms found, from `read` or `from_geometry`. It never changes.
+
+    A place is a name, `"outside"`, a `Room` or its id, `(x, y)`, `(x, y, floor)` or a Shapely
+    point. `start` is where depths are counted from; by default the map's own, or else the outside.
+    `avoid` has doors, their ids, and kinds of door or link, such as `"locked"` or `"stairs"`.
+    """
+
+    def __init__(self, found: _native.Map, name: str) -> None:
+        self._map, self._name = found, name
+
+    @property
+    def floors(self) -> list[str]:
+        """The names of its floors, the lowest first. A sole floor may have none."""
+        return self._map.floors
+
+    @property
+    def gap(self) -> float:
+        """The width below which an opening counts as closed."""
+        return self._map.gap
+
+    def fewest_doors(self, start: Place, to: Place, *, avoid: Avoid = ()) -> int | None:
+        """The fewest doors from one place to another, or `None` if there is no way."""
+        return self._map.fewest_doors(question(start, avoid), spelled(to))
+
+    def route(self, start: Place, to: Place, *, avoid: Avoid = ()) -> Route | None:
+        """A walkable way through the fewest doors, or `None` if there is none."""
+        asked, end = question(start, avoid), spelled(to)
+        found = json.loads(self._map.route(asked, end))
+        if found["doors"] is None:
+            return None
+        for key, kind in ("via", Door), ("links", Link), ("legs", Leg):
+            found[key] = [record(kind, values) for values in found[key]]
+        route = record(Route, found)
+        route.__dict__["_draw"] = partial(self._shown, asked, end)
+        return route
+
+    def rooms(
+        self,
+        *,
+        start: Place | None = None,
+        avoid: Avoid = (),
+        measures: bool = False,
+        choice: bool = False,
+        radius: int | None = None,
+        no_outside: bool = False,
+    ) -> list[Room]:
+        """The rooms that have a door, a link or a name, with their depths.
+
+        `measures` adds those of space syntax. So does each of: `choice`, which adds that too;
+        `radius`, within which they are taken; and `no_outside`, which leaves the outside out.
+        """
+        study = _study(measures, choice, radius, no_outside)
+        report = json.loads(self._map.rooms(question(start, avoid), study, False))
+        return [record(Room, room) for room in report["rooms"]]
+
+    def summary(
+        self, *, avoid: Avoid = (), radius: int | None = None, no_outside: bool = False
+    ) -> Summary:
+        """The rings, the mean integration and the intelligibility, to compare two designs."""
+        report = self._map.rooms(question(None, avoid), (False, radius, no_outside), False)
+        return record(Summary, json.loads(report)["summary"])
+
+    def doors(self, *, start: Place | None = None, avoid: Avoid = ()) -> list[Door]:
+        """The doors. A chokepoint has the number of rooms that it cuts off from the start."""
+        report = json.loads(self._map.doors(question(start, avoid)))
+        return [record(Door, door) for door in report["doors"]]
+
+    def links(self, *, start: Place | None = None, avoid: Avoid = ()) -> list[Link]:
+        """The stairs, lifts, teleports, one-way walls and open boundaries."""
+        report = json.loads(self._map.doors(question(start, avoid)))
+        return [record(Link, link) for link in report["links"]]
+
+    def check(self, *, start: Place | None = None, avoid: Avoid = ()) -> list[Finding]:
+        """The leaks, faulty doors and unreachable rooms, the errors first."""
+        report, notes = self._map.check(question(start, avoid))
+        warn(self._name, notes)
+        return [record(Finding, finding) for finding in json.loads(report)["findings"]]
+
+    def draw(
+        self,
+        *,
+        start: Place | None = None,
+        to: Place | None = None,
+        avoid: Avoid = (),
+        shade: str | None = None,
+        findings: bool = False,
+    ) -> Picture:
+        """A picture, shaded by depth or by the field of `Room` that `shade` names."""
+        end = None if to is None else spelled(to)
+        return Picture(self._map.svg(question(start, avoid), end, shade, findings))
+
+    def to_geopandas(
+        self,
+        *,
+        start: Place | None = None,
+        avoid: Avoid = (),
+        measures: bool = False,
+        choice: bool = False,
+        radius: int | None = None,
+        no_outside: bool = False,
+    ) -> "geopandas.GeoDataFrame":
+        """A row for each of the `rooms`, by id, with its outline and its source's properties.
+
+        Open ground has no geometry.
+        """
+        with extra("geopandas"):
+            import geopandas
+        study = _study(measures, choice, radius, no_outside)
+        features = json.loads(self._map.rooms(question(start, avoid), study, True))["features"]
+        frame = geopandas.GeoDataFrame.from_features(features, crs=self._map.crs)
+        frame.index = frame["id"].to_list()
+        return frame
+
+    def to_networkx(
+        self, *, start: Place | None = None, avoid: Avoid = (), measures: bool = False
+    ) -> "networkx.MultiGraph[int]":
+        """A node for each room's id, and an edge for each door (`cost` 1) and link (`cost` 0).
+
+        Where some link is one-way, it is a `MultiDiGraph`, with the other ways in both directions.
+        """
+        with extra("networkx"):
+            import networkx
+        study = _study(measures, False, None, False)
+        report = json.loads(self._map.rooms(question(start, avoid), study, False))
+        is_directed = any(link["one_way"] for link in report["links"])
+        graph: networkx.MultiGraph[int] = (
+            networkx.MultiDiGraph() if is_directed else networkx.MultiGraph()
+        )
+        graph.add_nodes_from((room.pop("id"), room) for room in report["rooms"])
+        for cost, ways in (1, report["doors"]), (0, report["links"]):
+            for way in ways:
+                source, target = way.pop("rooms")
+                graph.add_edge(source, target, cost=cost, **way)
+                if is_directed and source != target and not way.get("one_way"):
+                    graph.add_edge(target, source, cost=cost, **way)
+        return graph
+
+    def door_counts(self, *, avoid: Avoid = ()) -> "numpy.typing.NDArray[numpy.float64]":
+        """The fewest doors as `counts[from, to]`, by room id; `inf` where there is no way."""
+        with extra("numpy"):
+            import numpy
+        counts = numpy.frombuffer(self._map.door_counts(question(None, avoid)), numpy.float64)
+        return counts.reshape(2 * (math.isqrt(counts.size),))
+
+    def __repr__(self) -> str:
+        sizes = zip(
+            (*self._map.size, len(self.floors) or 1), ("room", "door", "floor"), strict=True
+        )
+        words = ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in sizes)
+        return f"<Plan {self._map.title or self._name!r}: {words}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self._shown(question(None, ()), None)
+
+    def _shown(self, asked: Question, to: str | None) -> str | None:
+        """With `None`, a notebook falls back on the text."""
+        try:
+            is_small = self._map.size[0] <= _MOST_ROOMS_SHOWN
+            return self._map.svg(asked, to, None, False) if is_small else None
+        except Error:
+            return None
+
+
+def _study(
+    measures: bool, choice: bool, radius: int | None, no_outside: bool
+) -> tuple[bool, int | None, bool] | None:
+    is_wanted = measures or choice or radius is not None or no_outside
+    return (choice, radius, no_outside) if is_wanted else None

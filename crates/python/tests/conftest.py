@@ -1,0 +1,26 @@
+"""The tests run against the installed package, beside the release build of the command."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[3]
+COMMAND = os.environ.get("FEWDOORS", ROOT / "target/release/fewdoors")
+
+
+@pytest.fixture(autouse=True)
+def _beside_the_examples(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+@pytest.fixture
+def run():
+    return lambda *args: subprocess.run([COMMAND, *args], capture_output=True, text=True)
+
+
+@pytest.fixture
+def command(run):
+    return lambda *args: json.loads(run(*args).stdout)
