@@ -30,6 +30,8 @@ impl Limit {
 
 const USE_ROOMS: &str = "the `rooms` method has no such limit";
 const NARROW_IT: &str = "give one module, pack or file";
+const PILED_UP: &str = "look for walls that are drawn over and over, or that all meet in one place";
+const UNTANGLE_IT: &str = "leave out hatching and walls that are drawn over others, or split the map; for a judge case, `solve` has no such limit";
 const USE_SOLVE: &str = "for a judge case, `solve` has no such limit";
 
 pub(crate) const GRID_COORDINATE: i64 = 1_000_000_000;
@@ -64,11 +66,13 @@ pub(crate) const MAP_CELLS: Limit =
 
 pub(crate) const COORDINATE: u64 = 1_000_000_000_000_000;
 pub(crate) const SEGMENTS: Limit = Limit::new(3_000_000, "segments in a map", USE_SOLVE);
-pub(crate) const CROSSINGS: Limit = Limit::new(2_000_000, "crossings between walls", USE_SOLVE);
+pub(crate) const CROSSINGS: Limit = Limit::new(2_000_000, "crossings between walls", UNTANGLE_IT);
 pub(crate) const PIECES: Limit =
-    Limit::new(7_000_000, "pieces of wall between junctions", USE_SOLVE);
+    Limit::new(7_000_000, "pieces of wall between junctions", UNTANGLE_IT);
 pub(crate) const NEAR_PAIRS: Limit =
     Limit::new(200_000_000, "pairs of walls that lie close together", "try a smaller gap");
+pub(crate) const TOUCHING_PAIRS: Limit =
+    Limit::new(200_000_000, "pairs of walls that touch", PILED_UP);
 pub(crate) const OUTLINE_WORK: Limit = Limit::new(
     1_000_000_000,
     "comparisons between the outlines and doors of one floor",
@@ -95,3 +99,4 @@ pub(crate) const GRAPH_ROOMS: Limit =
 pub(crate) const PICTURE_PARTS: Limit = Limit::new(400_000, "areas and doors in a picture", "");
 pub(crate) const PAGE_CELLS: Limit = Limit::new(250_000, "cells in a page of searches", "");
 pub(crate) const EDITED_SIDE: Limit = Limit::new(24, "cells across a case that is edited", "");
+pub(crate) const LISTED_BYPASSED_DOORS: usize = 250_000;

@@ -69,7 +69,11 @@ pub(crate) fn each<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Ve
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         numbers.take_while(|&number| number < count).map(|number| (number, job(number))).collect()
     };
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(count);
+    let threads = if count < 2 {
+        1
+    } else {
+        thread::available_parallelism().map_or(1, usize::from).min(count)
+    };
     let mut results = thread::scope(|scope| {
         let helpers: Vec<_> = (1..threads).filter_map(|_| spawn(scope, work)).collect();
         let mut results: Vec<_> = work();

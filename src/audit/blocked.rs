@@ -11,7 +11,9 @@ pub(super) fn find(rooms: &Rooms) -> Vec<Finding> {
     let (plan, mut findings) = (&rooms.areas.plan, Vec::new());
     for floor in rooms.floors().filter(|_| plan.walls_block_doors) {
         let segments = &plan.floors[floor.index()].segments;
-        let finder = rooms.areas.floor(floor).finder(segments);
+        let walls: Vec<_> =
+            segments.iter().copied().filter(|segment| !segment.role.is_leaf()).collect();
+        let finder = rooms.areas.floor(floor).finder(&walls);
         for &door in segments.iter().filter(|segment| segment.role.is_leaf()) {
             let walls = blocking(plan, &finder, door);
             findings

@@ -6,15 +6,30 @@ use super::finding::{Finding, FindingKind, Severity};
 use super::names::{called, records};
 use crate::error::Result;
 use crate::floor::{Extent, Floor};
+use crate::limits::LISTED_BYPASSED_DOORS;
 use crate::plan::{FloorId, LeafId, Role};
 use crate::rooms::{Door, Rooms};
+use crate::words::grouped;
 
 /// One is an error if closing the leaks that are errors gives it two rooms.
-pub(super) fn find(rooms: &Rooms, open_leaks: &[Finding]) -> Result<Vec<Finding>> {
-    let doors: Vec<_> =
+pub(super) fn find(
+    rooms: &Rooms,
+    open_leaks: &[Finding],
+    notes: &mut Vec<String>,
+) -> Result<Vec<Finding>> {
+    let mut doors: Vec<_> =
         rooms.doors().iter().filter(|door| door.rooms[0] == door.rooms[1]).collect();
     let floors: HashSet<_> = doors.iter().map(|door| door.floor).collect();
     let restored = restored_leaves(rooms, open_leaks, &floors)?;
+    let is_error = |door: &Door| {
+        rooms.areas.leaves_of(door.id).iter().any(|&leaf| restored.contains(&(door.floor, leaf)))
+    };
+    if doors.len() > LISTED_BYPASSED_DOORS {
+        let (most, all) = (grouped(LISTED_BYPASSED_DOORS as u64), grouped(doors.len() as u64));
+        notes.push(format!("{all} doors can be walked round; only {most} of them are listed"));
+        doors.sort_by_cached_key(|door| !is_error(door));
+        doors.truncate(LISTED_BYPASSED_DOORS);
+    }
     let finding = |door: &Door| {
         let (room, leaves) = (rooms.room(door.rooms[0])?, rooms.areas.leaves_of(door.id));
         let message = format!(
@@ -22,9 +37,8 @@ pub(super) fn find(rooms: &Rooms, open_leaks: &[Finding]) -> Result<Vec<Finding>
             door.id,
             called(rooms, room.area)
         );
-        let is_error = leaves.iter().any(|&leaf| restored.contains(&(door.floor, leaf)));
         Some(Finding {
-            severity: if is_error { Severity::Error } else { Severity::Warning },
+            severity: if is_error(door) { Severity::Error } else { Severity::Warning },
             door: Some(door.id),
             walls: records(&rooms.areas.plan, leaves.into_iter().map(Role::Leaf)),
             ..Finding::new(FindingKind::BypassedDoor, door.at, door.floor, message, vec![room.id()])

@@ -36,7 +36,8 @@ impl Rooms {
         let (leaks, harmless_gaps) = leaks::find(self)?;
         let (closed, mut findings): (Vec<_>, Vec<_>) =
             leaks.into_iter().partition(|leak| leak.closed == Some(true));
-        let bypassed = bypassed::find(self, &findings)?;
+        let mut notes = Vec::new();
+        let bypassed = bypassed::find(self, &findings, &mut notes)?;
         findings.extend(
             [
                 reach::unreachable(self, start.area),
@@ -53,15 +54,15 @@ impl Rooms {
         let solid_areas =
             bounded.filter(|area| matches!(area.ground, Ground::Bare | Ground::Rock)).count();
         // A map of whole cells can have no leak.
-        let note = (plan.gap == 0.0 && plan.unit != "cells").then(|| {
+        notes.extend((plan.gap == 0.0 && plan.unit != "cells").then(|| {
             "the gap is 0, so no leak was looked for; --gap gives the width of one".to_owned()
-        });
+        }));
         Ok(Report {
             findings,
             solid_areas,
             harmless_gaps,
             one_way_walls: plan.one_way_walls,
-            notes: note.into_iter().collect(),
+            notes,
         })
     }
 }

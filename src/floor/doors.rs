@@ -7,9 +7,12 @@
 //! 2. Only a leaf's most door-like stretches are ways through. The rest count as wall.
 //! 3. Stretches that touch and join the same regions are one door, whatever their leaves.
 
+use smallvec::SmallVec;
+
 use super::mesh::{EdgeId, HalfEdge, LatticePoint, NOISE, RegionId, SegmentTree, Subdivision};
 use crate::error::Result;
 use crate::geometry::Vector;
+use crate::limits::PIECES;
 use crate::plan::{LeafId, Role};
 use crate::union_find::UnionFind;
 
@@ -19,8 +22,8 @@ pub(crate) struct Piece {
     pub(crate) leaf: LeafId,
     /// The lower number first.
     regions: [RegionId; 2],
-    pub(super) side: HalfEdge,
     pub(crate) edge: EdgeId,
+    pub(super) side: HalfEdge,
 }
 
 /// A door with all its leaves, whether or not they are avoided.
@@ -28,13 +31,13 @@ pub(crate) struct Piece {
 pub(crate) struct Doorway {
     pub(crate) regions: [RegionId; 2],
     /// At least one. Those of its lowest leaf come first.
-    pub(crate) pieces: Vec<Piece>,
+    pub(crate) pieces: SmallVec<[Piece; 1]>,
 }
 
 /// The doors, by their lowest leaves. Of several with the same, the longest comes first.
 pub(super) fn find(plane: &Subdivision) -> Result<Vec<Doorway>> {
-    let pieces = pieces(plane);
-    let mut stretches = Vec::new();
+    let pieces = pieces(plane)?;
+    let mut stretches = Vec::with_capacity(pieces.len());
     for leaf in pieces.chunk_by(|a, b| a.leaf == b.leaf) {
         let all =
             leaf.chunk_by(|a, b| a.regions == b.regions).map(|pieces| Stretch::new(plane, pieces));
@@ -44,7 +47,7 @@ pub(super) fn find(plane: &Subdivision) -> Result<Vec<Doorway>> {
 }
 
 /// By leaf, and then by the regions that they join.
-fn pieces(plane: &Subdivision) -> Vec<Piece> {
+fn pieces(plane: &Subdivision) -> Result<Vec<Piece>> {
     let (regions, mut pieces) = (&plane.regions, Vec::new());
     for (edge, side) in regions.edge_sides() {
         for role in regions.mesh.network.sources(edge, Role::is_leaf) {
@@ -53,10 +56,12 @@ fn pieces(plane: &Subdivision) -> Vec<Piece> {
                 pieces.push(Piece { leaf, regions: [a.min(b), a.max(b)], side, edge });
             }
         }
+        PIECES.check(pieces.len())?;
     }
     pieces.sort_unstable();
     pieces.dedup();
-    pieces
+    pieces.shrink_to_fit();
+    Ok(pieces)
 }
 
 struct Stretch<'a> {
@@ -113,15 +118,11 @@ fn ways_through(mut stretches: Vec<Stretch<'_>>) -> Vec<Stretch<'_>> {
 
 /// One door of each group of stretches that join the same regions and are within the gap of each other.
 fn join_touching(plane: &Subdivision, stretches: &[Stretch<'_>]) -> Result<Vec<Doorway>> {
-    let (mut owners, mut pieces) = (Vec::new(), Vec::<Piece>::new());
-    for (owner, stretch) in (0..).zip(stretches) {
-        pieces.extend(stretch.pieces);
-        owners.resize(pieces.len(), owner);
-    }
+    let mut groups = UnionFind::new(stretches.len());
+    let (owners, pieces) = rivals(stretches, &mut groups);
     let line = |index: usize| plane.regions.mesh.line(pieces[index].side);
     let reach = plane.lattice.gap.max(NOISE);
     let reaches = |from: [LatticePoint; 2], to| from.iter().any(|end| end.distance_to(to) <= reach);
-    let mut groups = UnionFind::new(stretches.len());
     SegmentTree::new((0..pieces.len()).map(line)).pairs(reach, |i, j| {
         if pieces[i].regions == pieces[j].regions
             && (reaches(line(i), line(j)) || reaches(line(j), line(i)))
@@ -131,14 +132,40 @@ fn join_touching(plane: &Subdivision, stretches: &[Stretch<'_>]) -> Result<Vec<D
         Ok(())
     })?;
 
-    let (mut doors, mut door_of) = (Vec::new(), vec![0; stretches.len()]);
+    drop((owners, pieces));
+
+    let (mut doors, mut door_of) = (Vec::with_capacity(stretches.len()), vec![0; stretches.len()]);
     for (index, stretch) in stretches.iter().enumerate() {
         let first = groups.find(index as u32) as usize;
         if first == index {
             door_of[index] = doors.len();
-            doors.push(Doorway { regions: stretch.pieces[0].regions, pieces: Vec::new() });
+            doors.push(Doorway { regions: stretch.pieces[0].regions, pieces: SmallVec::new() });
         }
-        doors[door_of[first]].pieces.extend(stretch.pieces);
+        doors[door_of[first]].pieces.extend_from_slice(stretch.pieces);
     }
     Ok(doors)
+}
+
+/// The pieces of the stretches that share their regions with another, and the stretch of each.
+/// Of those on one edge only the first is given, and the others are joined to it at once.
+fn rivals(stretches: &[Stretch<'_>], groups: &mut UnionFind) -> (Vec<u32>, Vec<Piece>) {
+    let regions = |&owner: &u32| stretches[owner as usize].pieces[0].regions;
+    let mut order: Vec<_> = (0..stretches.len() as u32).collect();
+    order.sort_by_cached_key(regions);
+    let rivals =
+        order.chunk_by(|a, b| regions(a) == regions(b)).filter(|same| same.len() > 1).flatten();
+    let mut pieces: Vec<_> = rivals
+        .flat_map(|&owner| {
+            stretches[owner as usize].pieces.iter().map(move |&piece| (owner, piece))
+        })
+        .collect();
+    pieces.sort_unstable_by_key(|(_, piece)| piece.edge);
+    pieces.dedup_by(|later, first| {
+        let coincide = later.1.edge == first.1.edge;
+        if coincide {
+            groups.join(later.0, first.0);
+        }
+        coincide
+    });
+    pieces.into_iter().unzip()
 }

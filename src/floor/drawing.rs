@@ -41,10 +41,11 @@ impl Floor {
             let offset = doors * lattice.detail;
             lattice.point(a.towards(b, 0.5) + (b - a).unit().left() * offset, offset.abs() / 10.0)
         };
-        [0.2, -0.2, 0.01, -0.01]
-            .map(point)
-            .into_iter()
-            .find(|&point| self.region_at(point) == region)
+        let (regions, near) =
+            (&self.plane.regions, self.plane.regions.mesh.side_on(edge).triangle());
+        let is_within =
+            |&point: &Point| regions.of(regions.mesh.locate(lattice.snap(point), near)) == region;
+        [0.2, -0.2, 0.01, -0.01].map(point).into_iter().find(is_within)
     }
 
     /// Every piece of wall, door, patch and fence.

@@ -77,7 +77,7 @@ impl FromIterator<DoorKind> for Kinds {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Leaf {
     pub(crate) kinds: Kinds,
-    pub(crate) name: Option<String>,
+    pub(crate) name: Option<Box<str>>,
 }
 
 index_type! {

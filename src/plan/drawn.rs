@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::door::Leaf;
 use super::{
-    Anchor, DoorId, DoorKind, DrawnLink, FloorId, Footprint, Gauge, Layout, LeafId, LinkKind,
-    Place, RecordId, Records, Role, Segment, Sight,
+    Anchor, DoorId, DoorKind, DrawnLink, FloorId, Footprint, Gauge, Layout, LeafId, RecordId,
+    Records, Role, Segment, Sight,
 };
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, Vector, median, significant};
-use crate::limits::{COORDINATE, FLOORS, LINKS, SEGMENTS};
-use crate::select::folded;
-use crate::words::clipped;
+use crate::limits::{COORDINATE, SEGMENTS};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct FloorPlan {
@@ -125,50 +123,6 @@ impl Plan {
         }
     }
 
-    /// An empty plan of these floors, the lowest first. The open ground of the `main` one is the
-    /// outside, and walls, doors and names go there until [`on_floor`](Self::on_floor) is called.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`] if `main` is not among them or two have one name, [`Error::Limit`] past
-    /// 1,000 floors.
-    ///
-    /// ```
-    /// use fewdoors::{FloorId, LinkKind, Place, Plan, Rooms};
-    ///
-    /// let (yard, loft) = (FloorId(0), FloorId(1));
-    /// let mut plan = Plan::with_floors(&["Yard", "Loft"], yard)?;
-    /// plan.on_floor(loft)?;
-    /// plan.add_wall([0., 0.], [6., 0.])?.add_wall([6., 0.], [3., 5.])?.add_wall([3., 5.], [0., 0.])?;
-    /// let (foot, top) = (Place::at([3., -1.])?, Place::at([3., 1.])?.on(loft));
-    /// plan.add_link(LinkKind::Stairs, foot, top)?;
-    /// assert_eq!(Rooms::new(&plan)?.fewest_doors(Place::OUTSIDE, top), Some(0));
-    /// # Ok::<(), fewdoors::Error>(())
-    /// ```
-    pub fn with_floors(names: &[impl AsRef<str>], main: FloorId) -> Result<Self> {
-        FLOORS.check(names.len())?;
-        let mut plan = Self { floors: Vec::new(), main, ..Self::new() };
-        for name in names.iter().map(|name| name.as_ref().trim()) {
-            if plan.floor_named(name).is_some() {
-                return Err(Error::Invalid(format!(
-                    "two floors are named `{}`",
-                    clipped(name, 60)
-                )));
-            }
-            plan.floors.push(FloorPlan { name: Some(name.to_owned()), ..FloorPlan::default() });
-        }
-        plan.on_floor(main)?;
-        Ok(plan)
-    }
-
-    /// Puts the walls, doors and names that are added from now on on this floor.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`] if the plan has no such floor.
-    pub fn on_floor(&mut self, floor: FloorId) -> Result<&mut Self> {
-        self.current = self.checked_floor(floor)?;
-        Ok(self)
-    }
-
     /// Adds a wall between two points.
     ///
     /// # Errors
@@ -207,47 +161,6 @@ impl Plan {
         self.add_line(&[from.into(), to.into()], Role::Leaf(leaf))?;
         self.add_leaf([kind], None);
         Ok(leaf.door())
-    }
-
-    /// Joins the rooms at two places both ways, at no cost.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`] for a floor that the plan lacks, for [`LinkKind::Open`], or for
-    /// [`LinkKind::OneWay`], which is [a wall](Self::add_one_way_wall). [`Error::Limit`] past 100,000 links.
-    pub fn add_link(&mut self, kind: LinkKind, a: Place, b: Place) -> Result<&mut Self> {
-        self.link_places(kind, [a, b], false)
-    }
-
-    /// Leads from one place to another at no cost, and not back.
-    ///
-    /// # Errors
-    /// As [`add_link`](Self::add_link).
-    pub fn add_one_way_link(
-        &mut self,
-        kind: LinkKind,
-        from: Place,
-        to: Place,
-    ) -> Result<&mut Self> {
-        self.link_places(kind, [from, to], true)
-    }
-
-    fn link_places(
-        &mut self,
-        kind: LinkKind,
-        ends: [Place; 2],
-        is_one_way: bool,
-    ) -> Result<&mut Self> {
-        if kind.is_walked() {
-            return Err(Error::Invalid(format!(
-                "a link of the kind {} is a line, not two places",
-                kind.name()
-            )));
-        }
-        for end in ends {
-            self.checked_floor(self.floor_of(end))?;
-        }
-        self.push_link(DrawnLink { kind, name: None, ends: ends.map(Anchor::Place), is_one_way })?;
-        Ok(self)
     }
 
     /// Gives the map an edge: the upright rectangle with these opposite corners. A wall that runs
@@ -313,11 +226,17 @@ impl Plan {
         kinds: impl IntoIterator<Item = DoorKind>,
         name: Option<String>,
     ) -> Role {
-        self.leaves.push(Leaf { kinds: kinds.into_iter().collect(), name });
+        self.leaves.push(Leaf { kinds: kinds.into_iter().collect(), name: name.map(Into::into) });
         Role::Leaf(LeafId(self.leaves.len() as u32 - 1))
     }
 
     /// The record in the file that a segment of this role came from.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.floors.iter_mut().for_each(|floor| floor.segments.shrink_to_fit());
+        self.leaves.shrink_to_fit();
+        self.records.all.shrink_to_fit();
+    }
+
     pub(crate) fn record_of(&self, role: Role) -> Option<RecordId> {
         match role {
             Role::Wall(record) | Role::OneWay(record) | Role::Open(record) => Some(record),
@@ -352,58 +271,6 @@ impl Plan {
     /// A number for a wall that stands in no file's list.
     fn next_record(&self) -> RecordId {
         RecordId(self.segment_count as u32)
-    }
-
-    pub(crate) fn push_link(&mut self, link: DrawnLink) -> Result<()> {
-        LINKS.check(self.links.len() + 1)?;
-        self.links.push(link);
-        Ok(())
-    }
-
-    pub(crate) fn push_way_in(&mut self, anchor: Anchor) -> Result<()> {
-        LINKS.check(self.ways_in.len() + 1)?;
-        self.ways_in.push(anchor);
-        Ok(())
-    }
-
-    pub(crate) fn checked_floor(&self, floor: FloorId) -> Result<FloorId> {
-        if floor.index() < self.floors.len() {
-            Ok(floor)
-        } else {
-            Err(Error::Invalid(format!("the map has no floor {}", floor.0)))
-        }
-    }
-
-    pub(crate) fn floor_ids(&self) -> impl ExactSizeIterator<Item = FloorId> + use<> {
-        (0..self.floors.len() as u32).map(FloorId)
-    }
-
-    pub(crate) fn floor_name(&self, floor: FloorId) -> Option<&str> {
-        self.floors.get(floor.index())?.name.as_deref()
-    }
-
-    /// The floor of this name, in any letter case.
-    pub(crate) fn floor_named(&self, name: &str) -> Option<FloorId> {
-        let wanted = folded(name);
-        self.floor_ids()
-            .find(|&floor| self.floor_name(floor).is_some_and(|name| folded(name) == wanted))
-    }
-
-    pub(crate) fn floor_of(&self, place: Place) -> FloorId {
-        place.floor.unwrap_or(self.main)
-    }
-
-    /// A place that names its floor only if that is not the main one, so that equal places are equal.
-    pub(crate) fn place(&self, point: Option<Point>, floor: FloorId) -> Place {
-        Place { point, floor: (floor != self.main).then_some(floor) }
-    }
-
-    /// A point as a user would type it: with its floor, if there are several.
-    pub(crate) fn spelled(&self, point: Point, floor: FloorId) -> String {
-        match self.floor_name(floor) {
-            Some(name) if self.floors.len() > 1 => format!("{point}@{}", clipped(name, 60)),
-            _ => point.to_string(),
-        }
     }
 
     pub(crate) fn segments(&self) -> impl Iterator<Item = &Segment> {

@@ -3,6 +3,7 @@
 mod art;
 mod door;
 mod drawn;
+mod floors;
 mod footprint;
 mod grid;
 mod link;

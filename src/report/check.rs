@@ -36,7 +36,7 @@ pub fn check(output: &mut dyn Write, layout: Layout, rooms: &Rooms, report: &Rep
 /// # Errors
 /// [`Error::Io`](crate::Error::Io).
 pub fn findings(output: &mut dyn Write, rooms: &Rooms, findings: &[Finding]) -> Result<()> {
-    Ok(rows(rooms, findings).iter().try_for_each(|row| row.write(output))?)
+    Ok(findings.iter().try_for_each(|finding| Row::new(rooms, finding).write(output))?)
 }
 
 pub(super) fn rows(rooms: &Rooms, findings: &[Finding]) -> Vec<Row> {

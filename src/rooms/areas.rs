@@ -76,10 +76,11 @@ pub(crate) struct Areas {
 }
 
 impl Areas {
-    pub(super) fn new(plan: &Plan) -> Result<Self> {
-        let extent = Extent::of(plan);
+    pub(super) fn new(mut plan: Plan) -> Result<Self> {
+        plan.shrink_to_fit();
+        let extent = Extent::of(&plan);
         let floors = parallel::each(plan.floors.len(), |floor| {
-            Floor::new(plan, FloorId(floor as u32), extent)
+            Floor::new(&plan, FloorId(floor as u32), extent)
         });
         let floors: Vec<_> = floors.into_iter().collect::<Result<_>>()?;
         let (mut firsts, mut all) = (Vec::new(), Vec::new());
@@ -93,8 +94,8 @@ impl Areas {
             }));
         }
         let mut areas = Self {
-            doors: number_doors(plan, &floors),
-            plan: plan.clone(),
+            doors: number_doors(&plan, &floors),
+            plan,
             detail: extent.detail,
             floors,
             firsts,

@@ -61,6 +61,8 @@ impl OpenWays {
         let of_edge = areas.plan.floor_ids().map(|floor| vec![None; areas.floor(floor).edges()]);
         let mut open = Self {
             of_edge: of_edge.collect(),
+            doors: Vec::with_capacity(areas.doors.len()),
+            through: Vec::with_capacity(areas.doors.len() + passages.len()),
             door_counts: vec![0; areas.by_id.len()],
             ..Self::default()
         };
@@ -104,7 +106,7 @@ impl OpenWays {
             !kinds.iter().any(|&kind| areas.plan.leaves[piece.leaf].kinds.has(kind))
         };
 
-        let (mut ways, mut pieces) = (Vec::new(), Vec::new());
+        let (mut ways, mut pieces) = (Vec::with_capacity(self.through.capacity()), Vec::new());
         for (&numbered, is_shut) in areas.doors.iter().zip(is_shut) {
             let all = &areas.doorway(numbered).pieces;
             pieces.clear();
@@ -159,7 +161,7 @@ fn describe(areas: &Areas, door: NumberedDoor, pieces: &[Piece]) -> Option<Door>
     Some(Door {
         id: door.id,
         kind: leaves().flat_map(|leaf| leaf.kinds.all()).collect::<Kinds>().shown(),
-        name: leaves().find_map(|leaf| leaf.name.clone()),
+        name: leaves().find_map(|leaf| leaf.name.as_deref().map(str::to_owned)),
         at: areas.floor(door.floor).middle(pieces),
         floor: door.floor,
         rooms: [a?.min(b?), a?.max(b?)],

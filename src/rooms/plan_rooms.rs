@@ -6,7 +6,7 @@ use super::links::{self, Link, Passage};
 use super::open::{Door, OpenWays};
 use super::room::Room;
 use super::{place, swallowed};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::graph::{AreaId, Digraph, Direction, Step, Way};
 use crate::limits::PAIRED_ROOMS;
@@ -34,15 +34,11 @@ pub struct Rooms {
     pub(crate) open: OpenWays,
 }
 
-impl Rooms {
-    /// Finds the rooms. For n segments and crossings that takes O(n log n) time on ordinary plans,
-    /// and up to O(n²) where long walls each pass many corners.
-    ///
-    /// # Errors
-    /// [`Error::Limit`](crate::Error::Limit) if there are too many crossings, or the plan is too
-    /// wide for its details; [`Error::Precision`](crate::Error::Precision) if it is too far out for
-    /// them; [`Error::Invalid`](crate::Error::Invalid) if a link ends in solid ground.
-    pub fn new(plan: &Plan) -> Result<Self> {
+/// As [`Rooms::new`], without a copy of the plan.
+impl TryFrom<Plan> for Rooms {
+    type Error = Error;
+
+    fn try_from(plan: Plan) -> Result<Self> {
         let mut areas = Areas::new(plan)?;
         let (passages, ways_in) = links::find(&areas)?;
         for end in passages
@@ -55,12 +51,25 @@ impl Rooms {
         let open = OpenWays::new(&areas, &passages, &[])?;
         Ok(Self { areas, passages, ways_in, avoided: Vec::new(), open })
     }
+}
+
+impl Rooms {
+    /// Finds the rooms. For n segments, crossings and pairs that lie within the gap of each other,
+    /// that takes about O(n log n) time.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] if there are too many crossings, or the plan is too
+    /// wide for its details; [`Error::Precision`] if it is too far out for
+    /// them; [`Error::Invalid`] if a link ends in solid ground.
+    pub fn new(plan: &Plan) -> Result<Self> {
+        Self::try_from(plan.clone())
+    }
 
     /// Treats these doors and links as walls from now on, and opens those that were avoided
     /// before. O(rooms + doors + links).
     ///
     /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid) if the plan has no door with one of the ids.
+    /// [`Error::Invalid`] if the plan has no door with one of the ids.
     ///
     /// ```
     /// use fewdoors::{Avoid, DoorKind, MapReader, Rooms};
@@ -79,7 +88,7 @@ impl Rooms {
     /// Joins two places both ways, as stairs that the plan does not have. O(rooms + doors + links).
     ///
     /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid) if one is in solid ground, or on a floor that the
+    /// [`Error::Invalid`] if one is in solid ground, or on a floor that the
     /// plan lacks.
     pub fn link(&mut self, a: Place, b: Place) -> Result<()> {
         let ends = [links::landing(&self.areas, a)?, links::landing(&self.areas, b)?];
@@ -112,7 +121,7 @@ impl Rooms {
     /// The floor of this name, in any letter case.
     ///
     /// # Errors
-    /// [`Error::Invalid`](crate::Error::Invalid), which lists the floors.
+    /// [`Error::Invalid`], which lists the floors.
     pub fn floor(&self, name: &str) -> Result<FloorId> {
         self.areas
             .plan
@@ -132,9 +141,9 @@ impl Rooms {
     /// text grid serve too.
     ///
     /// # Errors
-    /// [`Error::UnknownName`](crate::Error::UnknownName) with the nearest matches,
-    /// [`Error::Invalid`](crate::Error::Invalid) if several rooms have the name or there is no
-    /// such floor or room, or [`Error::OutOfRange`](crate::Error::OutOfRange).
+    /// [`Error::UnknownName`] with the nearest matches,
+    /// [`Error::Invalid`] if several rooms have the name or there is no
+    /// such floor or room, or [`Error::OutOfRange`].
     pub fn place(&self, text: &str) -> Result<Place> {
         place::parse(&self.areas, text)
     }
@@ -241,7 +250,7 @@ impl Rooms {
     /// are room ids. It ends at the last room that is not [bare](Room::is_bare).
     ///
     /// # Errors
-    /// [`Error::Limit`](crate::Error::Limit) past 15,000 rooms.
+    /// [`Error::Limit`] past 15,000 rooms.
     pub fn door_counts(&self) -> Result<impl ExactSizeIterator<Item = Vec<Option<u32>>>> {
         let count =
             self.iter().filter(|room| !room.is_bare()).last().map_or(0, |room| room.id().0 + 1);

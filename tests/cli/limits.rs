@@ -39,7 +39,7 @@ fn an_error_in_a_long_line_shows_a_short_excerpt() {
 /// Room for the walls that the count promises would be 320 MB.
 #[test]
 #[cfg(target_os = "linux")]
-fn a_count_reserves_no_memory() {
+fn a_count_needs_no_memory() {
     let script = "ulimit -v 200000 && echo 20000000 20000000 | \"$0\"";
     let ran = std::process::Command::new("sh")
         .args(["-c", script, env!("CARGO_BIN_EXE_fewdoors")])
@@ -72,4 +72,11 @@ fn floors_links_and_shapes_have_their_limits() {
         teleport([vec![square(false); 800], vec![square(true); 800]].concat()),
         "limit of 2,000,000 corners",
     );
+}
+
+#[test]
+fn a_huge_case_is_solved_between_small_ones() {
+    let sample = "4 1  1 1 0 1  1 2 0 1  1 1 1 1  2 1 1 1  1 1 0  1.5 1.5\n";
+    let huge = format!("1 4000000\n5 5 0 999999\n{}5.5 5.5\n", "5 5 0\n".repeat(4_000_000));
+    assert_eq!(run(&[], [sample, &huge, sample].concat()).stdout, "1\n0\n1\n");
 }

@@ -12,6 +12,8 @@ mod maps;
 mod modules;
 mod packs;
 mod pictures;
+mod shapes;
 mod solve;
 mod stress;
 mod support;
+mod system;

@@ -42,7 +42,7 @@ fn the_examples_print_what_they_show() {
 fn the_first_command_prints_the_samples_answers() {
     let readme = fs::read_to_string("README.md").unwrap();
     let (input, promise) =
-        readme.split_once("cargo run --release < ").unwrap().1.split_once("# prints ").unwrap();
+        readme.split_once("cargo run < ").unwrap().1.split_once("# prints ").unwrap();
     let printed = run(&[], fs::read(input.trim()).unwrap()).stdout;
     assert_eq!(printed.lines().collect::<Vec<_>>().join(" and "), promise.lines().next().unwrap());
 }

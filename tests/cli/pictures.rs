@@ -91,11 +91,12 @@ fn files_are_chosen_by_their_ending_and_keep_names_as_text() {
         let bytes = fs::read(path).unwrap();
         assert!(bytes.starts_with(start));
         if let Ok(text) = String::from_utf8(bytes) {
-            assert!(
-                text.contains("&lt;/script&gt;&lt;b x=&quot;&amp;\\u{1}")
-                    && !text.contains("<b x")
-                    && !text.contains("</title><b>")
+            let (in_markup, in_data) = (
+                r"&lt;/script&gt;&lt;b x=&quot;&amp;\u{1}",
+                r#"\u003c/script>\u003cb x=\"&\\u{1}"#,
             );
+            assert!(text.contains(if name == "a.svg" { in_markup } else { in_data }));
+            assert!(!text.contains("<b x") && !text.contains("</title><b>"));
         }
     }
     run(&["draw", KEEP, "-o", "a.gif"], "").assert_refused(".svg or .png or .html");
@@ -112,4 +113,18 @@ fn a_failure_leaves_files_as_they_were() {
     run(&["draw", KEEP, "--to", "Nowhere", "-o", &map], "").assert_refused("Nowhere");
     assert_eq!(fs::read(&map).unwrap(), fs::read(KEEP).unwrap());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn avoided_doors_look_shut_and_a_place_with_no_route_is_marked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("keep.svg");
+    let ran = run(
+        &["draw", KEEP, "--to", "Treasury", "--avoid", "locked", "-o", path.to_str().unwrap()],
+        "",
+    );
+    let svg = fs::read_to_string(path).unwrap();
+    // Each mark is in the legend too.
+    let marks = ["M-.58 0H.58", "M-6-6L6 6M6-6L-6 6"].map(|mark| svg.matches(mark).count() - 1);
+    assert_eq!((ran.status, marks), (1, [2, 1]));
 }

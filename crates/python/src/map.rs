@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use fewdoors::report::{self, Layout, Listing};
-use fewdoors::{Analysis, Avoid, Error, Picture, Place, Plan, Result, Rooms};
+use fewdoors::{Analysis, Avoid, Error, Picture, Place, Result, Rooms};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -43,12 +43,18 @@ pub(crate) struct Map {
 }
 
 impl Map {
-    pub(crate) fn new(name: &str, title: Option<String>, plan: &Plan, rooms: Rooms) -> Self {
+    pub(crate) fn new(
+        name: &str,
+        title: Option<String>,
+        crs: Option<String>,
+        gap: f64,
+        rooms: Rooms,
+    ) -> Self {
         Self {
             name: name.to_owned(),
             title,
-            crs: plan.crs().map(str::to_owned),
-            gap: plan.gap(),
+            crs,
+            gap,
             floors: rooms
                 .floors()
                 .filter_map(|floor| rooms.floor_name(floor))

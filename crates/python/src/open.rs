@@ -87,11 +87,12 @@ pub(crate) fn open(
         if let Some(gap) = options.gap {
             map.plan.set_gap(gap)?;
         }
-        let mut rooms = Rooms::new(&map.plan)?;
+        let (crs, gap) = (map.plan.crs().map(str::to_owned), map.plan.gap());
+        let mut rooms = Rooms::try_from(map.plan)?;
         for (a, b) in &options.link {
             rooms.link(rooms.place(a)?, rooms.place(b)?)?;
         }
         notes.extend(map.notes.drain(..).chain(rooms.notes()));
-        Ok((Map::new(name, title, &map.plan, rooms), notes))
+        Ok((Map::new(name, title, crs, gap, rooms), notes))
     })
 }

@@ -11,6 +11,7 @@ use crate::draw::svg::{path, teeth};
 use crate::floor::UNBOUNDED;
 use crate::geometry::{Bounds, Point, Vector, rounded, significant};
 use crate::plan::{DoorKind, LinkKind, Sight};
+use crate::printable;
 use crate::words::{grouped, short};
 
 /// A browser draws in single precision. So a door is made some hundred units wide, as long as the
@@ -60,7 +61,7 @@ pub fn drawing(Picture(figure): &Picture<'_>) -> Value {
     let rooms = figure.rooms.iter().map(|room| {
         let number = |area: f64| if area < 1000.0 { short(area) } else { grouped(area.round() as u64) };
         let unit = if plan.unit.is_empty() { String::new() } else { format!(" square {}", plan.unit) };
-        json!({"id": room.id().0, "name": room.name(), "size": room.area().map(|area| number(area) + &unit), "isBare": room.is_bare()})
+        json!({"id": room.id().0, "name": room.name().map(printable), "size": room.area().map(|area| number(area) + &unit), "isBare": room.is_bare()})
     });
     let doors = DoorKind::ALL.iter().map(|&kind| (kind.name(), style::door(kind).shape));
     let links = LinkKind::ALL.iter().map(|&kind| (kind.name(), style::link(kind).0));
@@ -97,7 +98,7 @@ fn floor(scene: &Scene<'_>, scale: Scale) -> Value {
         json!({
             "id": door.id.0,
             "kind": door.kind.name(),
-            "name": door.name,
+            "name": door.name.as_deref().map(printable),
             "rooms": door.rooms.map(|room| room.0),
             "at": scale.pair(shape.at),
             "turn": along.y.atan2(along.x).to_degrees().round(),
@@ -109,7 +110,7 @@ fn floor(scene: &Scene<'_>, scale: Scale) -> Value {
     });
     json!({
         "id": scene.floor.0,
-        "name": scene.rooms.floor_name(scene.floor),
+        "name": scene.rooms.floor_name(scene.floor).map(printable),
         "ground": scene.open_ground.map(|room| json!({"id": scene.rooms.areas.of(scene.floor, UNBOUNDED).0, "room": room.id().0})),
         "art": art,
         "areas": scene.areas.iter().map(area).collect::<Value>(),
@@ -151,7 +152,7 @@ fn findings(figure: &Figure<'_>, scale: Scale) -> Value {
             "number": finding.number,
             "severity": finding.severity.name(),
             "kind": finding.kind.name(),
-            "message": finding.message,
+            "message": printable(&finding.message),
             "place": figure.rooms.areas.plan.spelled(finding.at, finding.floor),
             "floor": pin.floor.0,
             "at": scale.pair(pin.at),

@@ -17,6 +17,8 @@ use crate::rooms::{Ground, Landing, Rooms};
 /// About a second's work, where a walk counts for the corners of its area and for some more.
 const MOST_WORK: usize = 2_000_000;
 const WORK_OF_A_WALK: usize = 50;
+/// A walk must first find its ends, among all the edges of the floor.
+const EDGES_TO_A_STEP: usize = 50;
 
 struct Ports<'a> {
     rooms: &'a Rooms,
@@ -78,7 +80,8 @@ impl Ports<'_> {
                 floor.drawn_outline(region).concat().len()
             };
             (
-                (ports.len().saturating_pow(2) / 2).saturating_mul(corners + WORK_OF_A_WALK),
+                (ports.len().saturating_pow(2) / 2)
+                    .saturating_mul(corners + WORK_OF_A_WALK + floor.edges() / EDGES_TO_A_STEP),
                 area,
                 ports,
             )

@@ -2,7 +2,7 @@
 
 use super::lattice::LatticePoint;
 use super::regions::{RegionId, Regions};
-use super::triangles::TriangleId;
+use super::sides::TriangleId;
 use crate::geometry::Vector;
 
 /// Only the largest triangles offer candidates, which keeps the cost linear.

@@ -1,65 +1,123 @@
-//! Feeds a network to spade, in an order that no shape of plan makes slow.
-//!
-//! Its bulk loader takes quadratic time where vertices lie along a few lines, as in a long
-//! corridor, and so does adding long parallel walls one after the other. Scrambling cures both.
-
-use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+//! The Delaunay triangulation of some vertices, by inserting them one at a time and flipping
+//! sides (Lawson). In a scrambled order that takes O(n log n) time, whatever their shape.
 
 use super::lattice::LatticePoint;
-use super::snap::{EdgeId, Network, VertexId};
+use super::network::VertexId;
+use super::sides::{HalfEdge, NO_EDGE, NO_TWIN, Side, TriangleId};
+use crate::geometry::Vector;
 
-pub(super) struct Delaunay {
-    pub(super) cdt: ConstrainedDelaunayTriangulation<Point2<f64>>,
-    /// Our number for each of its vertices. The corners are numbered after the network's.
-    pub(super) vertex_of: Vec<VertexId>,
-    /// Where each edge of the network went.
-    pub(super) constraints: Vec<(EdgeId, FixedDirectedEdgeHandle)>,
+pub(super) struct Triangulation<'a> {
+    pub(super) vertices: &'a [LatticePoint],
+    pub(super) sides: Vec<Side>,
 }
 
-/// Snap rounding has ruled out every reason for `None`.
-pub(super) fn triangulate(network: &Network, corners: [LatticePoint; 4]) -> Option<Delaunay> {
-    let count = network.vertices.len();
-    let mut cdt =
-        ConstrainedDelaunayTriangulation::with_capacity(count + 4, 3 * count + 5, 2 * count + 3);
-    let mut handles = vec![FixedVertexHandle::from_index(0); count];
-    let order = insertion_order(&network.vertices);
-    for LatticePoint { x, y } in corners {
-        cdt.insert(Point2::new(x, y)).ok()?;
-    }
-    for &vertex in &order {
-        let LatticePoint { x, y } = network.vertices[vertex];
-        handles[vertex] = cdt.insert(Point2::new(x, y)).ok()?;
+impl<'a> Triangulation<'a> {
+    /// The vertices are distinct. The last four are the corners of a square around the rest,
+    /// anticlockwise.
+    pub(super) fn new(vertices: &'a [LatticePoint]) -> Self {
+        let inner = vertices.len() - 4;
+        let mut this = Self { vertices, sides: Vec::with_capacity(6 * inner + 6) };
+        this.sides
+            .extend([0, 1, 2, 0, 2, 3].map(|corner| Side::from(VertexId(inner as u32 + corner))));
+        this.pair(HalfEdge(2), HalfEdge(3));
+        let (mut triangle, mut doubtful) = (TriangleId(0), Vec::new());
+        for vertex in insertion_order(&vertices[..inner]) {
+            triangle = this.locate(vertices[vertex], triangle);
+            doubtful.extend(this.split(triangle, vertex));
+            // Each of these faces the new vertex, and so do the two that its flip brings.
+            while let Some(side) = doubtful.pop() {
+                if this.wants_flip(side) {
+                    let twin = this.flip(side);
+                    doubtful.extend([side, twin.previous()]);
+                }
+            }
+        }
+        this
     }
 
-    let ends = |edge: EdgeId| network.edges[edge].ends.map(|end| handles[end]);
-    let (mut constraints, mut missing) = (Vec::with_capacity(network.edges.len()), Vec::new());
-    for edge in EdgeId::all(network.edges.len()) {
-        let [from, to] = ends(edge);
-        if let Some(side) = cdt.get_edge_from_neighbors(from, to).map(|side| side.fix()) {
-            cdt.add_constraint(from, to);
-            constraints.push((edge, side));
-        } else {
-            missing.push(edge);
+    pub(super) fn corner(&self, side: HalfEdge) -> LatticePoint {
+        self.vertices[self.sides[side].origin]
+    }
+
+    pub(super) fn pair(&mut self, side: HalfEdge, twin: HalfEdge) {
+        self.sides[side].twin = twin;
+        if twin != NO_TWIN {
+            self.sides[twin].twin = side;
         }
     }
-    missing.sort_by_key(|&edge| scrambled(edge.0));
-    for edge in missing {
-        let [from, to] = ends(edge);
-        let [side] = cdt.try_add_constraint(from, to)[..] else { return None };
-        constraints.push((edge, side));
+
+    /// Stores a side in another place, where its twin will find it.
+    fn put(&mut self, place: HalfEdge, side: Side) {
+        self.sides[place] = side;
+        self.pair(place, side.twin);
     }
-    let vertex_of: Vec<_> = (count as u32..).take(4).map(VertexId).chain(order).collect();
-    (cdt.num_vertices() == vertex_of.len()).then_some(Delaunay { cdt, vertex_of, constraints })
+
+    /// In a Delaunay triangulation, such a walk never goes round in a circle.
+    fn locate(&self, point: LatticePoint, mut triangle: TriangleId) -> TriangleId {
+        let is_beyond =
+            |side: HalfEdge| point.side_of(self.corner(side), self.corner(side.next())) < 0.0;
+        let mut exit = triangle.sides().into_iter().find(|&side| is_beyond(side));
+        while let Some(entry) = exit.map(|side| self.sides[side].twin) {
+            triangle = entry.triangle();
+            exit = [entry.next(), entry.previous()].into_iter().find(|&side| is_beyond(side));
+        }
+        triangle
+    }
+
+    /// Makes three triangles of one, and gives their outer sides. If the vertex lies on a side, one
+    /// of them is flat; but that side is sure to want a flip.
+    fn split(&mut self, triangle: TriangleId, vertex: VertexId) -> [HalfEdge; 3] {
+        let (old, first_new) =
+            (triangle.sides().map(|side| self.sides[side]), self.sides.len() as u32);
+        let outer = [triangle.sides()[0], HalfEdge(first_new), HalfEdge(first_new + 3)];
+        self.sides.extend([Side::from(vertex); 6]);
+        for turn in 0..3 {
+            let (side, next) = (outer[turn], (turn + 1) % 3);
+            self.put(side, old[turn]);
+            self.sides[side.next()] =
+                Side { twin: outer[next].previous(), ..Side::from(old[next].origin) };
+            self.sides[side.previous()] =
+                Side { twin: outer[(turn + 2) % 3].next(), ..Side::from(vertex) };
+        }
+        outer
+    }
+
+    /// Whether a side is free to go, and its triangle's third corner is in the circle of the next.
+    pub(super) fn wants_flip(&self, side: HalfEdge) -> bool {
+        let Side { twin, edge, .. } = self.sides[side];
+        if twin == NO_TWIN || edge != NO_EDGE {
+            return false;
+        }
+        let at = |side: HalfEdge| {
+            let LatticePoint { x, y } = self.corner(side);
+            robust::Coord { x, y }
+        };
+        robust::incircle(at(twin), at(side), at(twin.previous()), at(side.previous())) > 0.0
+    }
+
+    /// Swaps a side for the other diagonal of its two triangles, and gives its old twin's place.
+    /// The two places then hold outer sides, and the diagonal comes next after each.
+    pub(super) fn flip(&mut self, side: HalfEdge) -> HalfEdge {
+        let twin = self.sides[side].twin;
+        let [after_side, after_twin] = [side, twin].map(|each| self.sides[each.next()]);
+        self.put(side, after_twin);
+        self.put(twin, after_side);
+        for (here, there) in [(side, twin), (twin, side)] {
+            self.sides[here.next()] =
+                Side { twin: there.next(), ..Side::from(self.sides[there.previous()].origin) };
+        }
+        twin
+    }
 }
 
-fn scrambled(number: u32) -> u32 {
-    number.wrapping_mul(0x9E37_79B9)
+pub(super) fn scrambled(number: u32) -> u32 {
+    let mixed = number.wrapping_mul(0x9E37_79B9);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B)
 }
 
 /// Rounds that double in size, each a sample of the whole plan and each along a Z-order curve,
 /// so that a vertex goes in near the one before it (Amenta, Choi and Rote).
-fn insertion_order(vertices: &[LatticePoint]) -> Vec<VertexId> {
+fn insertion_order(vertices: &[LatticePoint]) -> impl Iterator<Item = VertexId> + use<> {
     // The lattice is within ±2^40, so this keeps 28 bits of each coordinate, in every other bit.
     let spread = |value: f64| {
         let bits = (value as i64 + (1 << 40)) as u64 >> 13;
@@ -75,5 +133,5 @@ fn insertion_order(vertices: &[LatticePoint]) -> Vec<VertexId> {
         .map(|(vertex, &at)| (key(vertex, at), vertex))
         .collect();
     keyed.sort_unstable();
-    keyed.into_iter().map(|(_, vertex)| vertex).collect()
+    keyed.into_iter().map(|(_, vertex)| vertex)
 }

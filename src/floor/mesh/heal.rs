@@ -4,17 +4,23 @@
 //! opening only if every edge at its two ends leads away from it. That test is what leaves a
 //! curve of many short segments alone.
 
-use std::collections::HashSet;
-use std::f64::consts::{PI, TAU};
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::lattice::{LatticePoint, NOISE};
-use super::snap::{Network, VertexId};
+use super::network::{Edge, Network, VertexId};
+use super::stars::Stars;
+use super::tree::SegmentTree;
 use crate::error::Result;
 use crate::geometry::Vector;
 use crate::limits::{NEAR_PAIRS, PIECES};
+use crate::parallel;
 
-/// Angles below this are rounding noise.
-const STRAIGHT: f64 = 1e-7;
+/// To put an edge in a tree costs about as much as to measure it against this many points.
+const FEW_TIPS: usize = 24;
+
+/// Fewer are not worth a second thread.
+const TIPS_TO_A_BATCH: usize = 2000;
 
 /// The shortest line across a narrow opening.
 #[derive(Clone, Copy, Debug)]
@@ -32,44 +38,109 @@ impl Opening {
 
 /// Every opening that is narrower than `reach`.
 pub(crate) fn openings(network: &Network, reach: f64) -> Result<Vec<Opening>> {
-    let (stars, tree) = (Stars::new(network), network.tree());
-    let (mut found, mut near, mut corner_pairs, mut work) =
-        (Vec::new(), Vec::new(), HashSet::new(), 0);
-    for (vertex, &from) in VertexId::all(network.vertices.len())
-        .zip(&network.vertices)
-        .filter(|&(vertex, _)| stars.sticks_out(vertex))
-    {
-        near.clear();
-        near.extend(tree.near(from, reach - NOISE).map(|edge| network.edges[edge]));
-        near.retain(|edge| !edge.ends.contains(&vertex));
-        for &edge in &near {
-            let to = from.nearest_on(network.line(edge));
-            let corner = edge.ends.into_iter().find(|&end| network.vertices[end] == to);
-            // Finding a neighbour takes about as long as looking at ten pairs.
-            work += 10;
-            if !stars.leads_away(vertex, to)
-                || corner.is_some_and(|corner| !stars.leads_away(corner, from))
-            {
-                continue;
-            }
-            let mut others =
-                near.iter().filter(|other| other.ends != edge.ends).inspect(|_| work += 1);
-            if others.any(|&other| blocks(network.line(other), [from, to])) {
-                continue;
-            }
-            // An opening between two corners is met from both, and once for each of their edges.
-            if corner
-                .is_none_or(|corner| corner_pairs.insert([vertex.min(corner), vertex.max(corner)]))
-            {
-                let has_loose_end =
-                    stars.is_loose(vertex) || corner.is_some_and(|corner| stars.is_loose(corner));
-                found.push(Opening { ends: [from, to], has_loose_end });
+    let stars = Stars::new(network);
+    let tips: Vec<_> =
+        VertexId::all(network.vertices.len()).filter(|&vertex| stars.sticks_out(vertex)).collect();
+    let edges = edges_near(network, &tips, reach);
+    let tree = SegmentTree::new(edges.iter().map(|&edge| network.line(edge)));
+    let (work, pieces) = (AtomicUsize::new(0), AtomicUsize::new(network.edges.len()));
+    let batches: Vec<_> = tips.chunks(TIPS_TO_A_BATCH).collect();
+    let found = parallel::each(batches.len(), |batch| {
+        let (mut found, mut near) = (Vec::new(), Vec::new());
+        for &tip in batches[batch] {
+            // The limits are looked at first, so that all batches stop together.
+            NEAR_PAIRS.check(work.load(Ordering::Relaxed))?;
+            PIECES.check(pieces.load(Ordering::Relaxed))?;
+            near.clear();
+            near.extend(tree.near(network.vertices[tip], reach - NOISE).map(|edge| edges[edge]));
+            near.retain(|edge| !edge.ends.contains(&tip));
+            if !near.is_empty() {
+                let before = found.len();
+                work.fetch_add(
+                    add_openings_at(tip, &near, network, &stars, &mut found),
+                    Ordering::Relaxed,
+                );
+                pieces.fetch_add(
+                    found[before..].iter().filter(|found| found.is_first()).count(),
+                    Ordering::Relaxed,
+                );
             }
         }
-        NEAR_PAIRS.check(work)?;
-        PIECES.check(found.len())?;
+        Ok(found)
+    });
+    let found = found.into_iter().collect::<Result<Vec<_>>>()?.concat();
+    NEAR_PAIRS.check(work.into_inner())?;
+    // An opening between two corners is mostly met from both.
+    let is_new = |this: &&Found| {
+        let met_from = |corner| {
+            found[found.partition_point(|other| other.tip < corner)..]
+                .iter()
+                .take_while(move |other| other.tip == corner)
+        };
+        this.is_first()
+            || this
+                .corner
+                .is_none_or(|corner| met_from(corner).all(|other| other.corner != Some(this.tip)))
+    };
+    Ok(found.iter().filter(is_new).map(|found| found.opening).collect())
+}
+
+/// An opening from a tip to an edge, perhaps to one of its corners.
+#[derive(Clone, Copy)]
+struct Found {
+    opening: Opening,
+    tip: VertexId,
+    corner: Option<VertexId>,
+}
+
+impl Found {
+    /// Whether no earlier tip can have met it.
+    fn is_first(&self) -> bool {
+        self.corner.is_none_or(|corner| corner > self.tip)
     }
-    Ok(found)
+}
+
+/// Gives the work that it took, in pairs of walls.
+fn add_openings_at(
+    tip: VertexId,
+    near: &[Edge],
+    network: &Network,
+    stars: &Stars<'_>,
+    found: &mut Vec<Found>,
+) -> usize {
+    // Finding a neighbour takes about as long as looking at ten pairs.
+    let (from, first, mut work) = (network.vertices[tip], found.len(), 10 * near.len());
+    for &edge in near {
+        let to = from.nearest_on(network.line(edge));
+        let corner = edge.ends.into_iter().find(|&end| network.vertices[end] == to);
+        if !stars.leads_away(tip, to)
+            || corner.is_some_and(|corner| !stars.leads_away(corner, from))
+        {
+            continue;
+        }
+        let mut others = near.iter().filter(|other| other.ends != edge.ends).inspect(|_| work += 1);
+        let is_blocked = others.any(|&other| blocks(network.line(other), [from, to]));
+        // A corner is met once for each of its edges.
+        if !is_blocked
+            && (corner.is_none() || found[first..].iter().all(|known| known.corner != corner))
+        {
+            let has_loose_end =
+                stars.is_loose(tip) || corner.is_some_and(|corner| stars.is_loose(corner));
+            found.push(Found { opening: Opening { ends: [from, to], has_loose_end }, tip, corner });
+        }
+    }
+    work
+}
+
+/// At least the edges within `reach` of some tips. Where those are few, it pays to sift the edges.
+fn edges_near<'a>(network: &'a Network, tips: &[VertexId], reach: f64) -> Cow<'a, [Edge]> {
+    if tips.len() > FEW_TIPS {
+        return network.edges[..].into();
+    }
+    let is_near = |&edge: &Edge| {
+        tips.iter().any(|&tip| network.vertices[tip].distance_to(network.line(edge)) <= reach)
+    };
+    network.edges.iter().copied().filter(is_near).collect()
 }
 
 /// Whether a wall comes between the ends of a line.
@@ -77,54 +148,4 @@ fn blocks([a, b]: [LatticePoint; 2], [from, to]: [LatticePoint; 2]) -> bool {
     from.side_of(a, b) * to.side_of(a, b) < 0.0
         && a.side_of(from, to) * b.side_of(from, to) <= 0.0
         && to.distance_to([a, b]) > NOISE
-}
-
-/// The neighbours of each vertex.
-struct Stars<'a> {
-    vertices: &'a [LatticePoint],
-    starts: Vec<u32>,
-    neighbours: Vec<VertexId>,
-}
-
-impl<'a> Stars<'a> {
-    fn new(network: &'a Network) -> Self {
-        let ends = || network.edges.iter().map(|edge| edge.ends);
-        let mut starts = vec![0; network.vertices.len() + 1];
-        ends().flatten().for_each(|end| starts[end] += 1);
-        for vertex in 1..starts.len() {
-            starts[vertex] += starts[vertex - 1];
-        }
-        let mut neighbours = vec![VertexId(0); starts[network.vertices.len()] as usize];
-        for (from, to) in ends().flat_map(|[a, b]| [(a, b), (b, a)]) {
-            starts[from] -= 1;
-            neighbours[starts[from] as usize] = to;
-        }
-        Self { vertices: &network.vertices, starts, neighbours }
-    }
-
-    /// The edges at a vertex, as vectors from it.
-    fn rays(&self, vertex: VertexId) -> impl ExactSizeIterator<Item = LatticePoint> {
-        let (vertex, starts) = (vertex.0 as usize, &self.starts);
-        let neighbours = &self.neighbours[starts[vertex] as usize..starts[vertex + 1] as usize];
-        neighbours.iter().map(move |&other| self.vertices[other] - self.vertices[vertex])
-    }
-
-    fn is_loose(&self, vertex: VertexId) -> bool {
-        self.rays(vertex).len() == 1
-    }
-
-    /// Whether more than half a turn around the vertex is free: a loose end or an outer corner.
-    fn sticks_out(&self, vertex: VertexId) -> bool {
-        let mut angles: Vec<f64> = self.rays(vertex).map(|ray| ray.y.atan2(ray.x)).collect();
-        angles.sort_unstable_by(f64::total_cmp);
-        angles.extend(angles.first().map(|first| first + TAU));
-        angles.windows(2).any(|pair| pair[1] - pair[0] > PI + STRAIGHT)
-    }
-
-    /// Whether no edge at the vertex comes nearer to `other`.
-    fn leads_away(&self, vertex: VertexId, other: LatticePoint) -> bool {
-        let across = other - self.vertices[vertex];
-        let slack = (STRAIGHT + 2.0 / across.length()).min(0.5);
-        self.rays(vertex).all(|ray| ray.unit().dot(across.unit()) <= slack)
-    }
 }

@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 
 use super::lattice::{LatticePoint, NOISE};
 use super::narrow_doors::NarrowDoors;
+use super::network::{Line, Network};
 use super::snap::Crossings;
 use super::tree::SegmentTree;
 use crate::error::Result;
 use crate::geometry::Vector;
 use crate::limits::PIECES;
-use crate::plan::Segment;
+use crate::plan::Role;
 
 /// A short piece of a curved wall lies along a door if it is no steeper to it than this.
 const GENTLE_SLOPE: f64 = 0.25;
@@ -21,17 +22,16 @@ const GENTLE_SLOPE: f64 = 0.25;
 const FAR: f64 = 0.25;
 
 pub(super) struct Opened {
-    pub(super) segments: Vec<Segment<LatticePoint>>,
+    pub(super) lines: Vec<Line>,
     /// Where a door was laid on another that is [`FAR`] from it.
     pub(super) far_twins: Vec<LatticePoint>,
 }
 
-/// Two segments, of which the door covers some of the other.
+/// Two edges, of which the door covers some of the other.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Overlap {
-    is_wall: bool,
-    under: usize,
-    door: usize,
+    under: (Role, usize),
+    door: (Role, usize),
 }
 
 /// The stretch of a segment that lies under a door.
@@ -45,56 +45,68 @@ pub(crate) struct Cover {
 
 /// Cuts walls where doors lie within `gap` of them. A door that lies on an earlier one in that
 /// way is laid exactly on it, so that the two are one door and not two in a row.
+/// `tree` has the network's edges. `None` if there is nothing to change.
 pub(super) fn open(
-    segments: &[Segment<LatticePoint>],
+    network: &Network,
+    tree: &SegmentTree,
     gap: f64,
     narrow: &NarrowDoors,
-) -> Result<Opened> {
+) -> Result<Option<Opened>> {
     // What is farther from a narrow door than half its width is not its wall, but the next one.
-    let reach = |door: usize| narrow.width(segments[door].role).map_or(gap, |width| width / 2.0);
-    let mut far_twins = Vec::new();
-    let (mut overlaps, mut crossings) = (Vec::new(), Crossings::default());
-    SegmentTree::new(segments.iter().map(|segment| segment.ends)).pairs(gap, |i, j| {
-        let (door, under) = if segments[i].role < segments[j].role { (i, j) } else { (j, i) };
-        let Segment { ends, role } = segments[under];
-        if segments[door].role.is_leaf()
-            && segments[door].role != role
+    let reach = |door: Role| narrow.width(door).map_or(gap, |width| width / 2.0);
+    let line = |edge: usize| network.line(network.edges[edge]);
+    let (mut overlaps, mut far_twins, mut crossings) =
+        (Vec::new(), Vec::new(), Crossings::default());
+    tree.pairs(gap, |i, j| {
+        let [i, j] = [i, j].map(|edge| (network.ledger.role(network.edges[edge].sources), edge));
+        let (door, under @ (role, _)) = (i.min(j), i.max(j));
+        let ends = line(under.1);
+        if door.0.is_leaf()
+            && door.0 != role
             && let Some(Cover { offset, shares: [from, to], .. }) =
-                cover(ends, segments[door].ends, reach(door))
+                cover(ends, line(door.1), reach(door.0))
             && (role.is_leaf() || offset > NOISE / 4.0)
         {
             if role.is_leaf() && offset > FAR * gap && to - from > 0.5 {
                 far_twins.push(ends[0].towards(ends[1], 0.5));
             }
-            overlaps.push(Overlap { is_wall: !role.is_leaf(), under, door });
+            overlaps.push(Overlap { under, door });
         }
         PIECES.check(overlaps.len())?;
-        crossings.count(segments[door].ends, ends)
+        crossings.count(line(door.1), ends)
     })?;
+    if overlaps.is_empty() {
+        return Ok(None);
+    }
     // Doors come first, in order, so only what stays in place of one can cover anything else.
     overlaps.sort_unstable();
 
-    let (mut result, mut remains) = (Vec::new(), BTreeMap::<usize, Vec<[LatticePoint; 2]>>::new());
+    let (mut lines, mut remains) = (Vec::new(), BTreeMap::<usize, Vec<[LatticePoint; 2]>>::new());
     for overlaps in overlaps.chunk_by(|a, b| a.under == b.under) {
-        let under = overlaps[0].under;
-        let doors = overlaps.iter().flat_map(|&Overlap { door, .. }| {
-            let lines = remains
-                .get(&door)
-                .map_or(std::slice::from_ref(&segments[door].ends), Vec::as_slice);
-            lines.iter().map(move |&line| (line, reach(door)))
+        let (role, under) = overlaps[0].under;
+        let covers = overlaps.iter().flat_map(|&Overlap { door: (leaf, door), .. }| {
+            let parts = remains.get(&door).cloned().unwrap_or_else(|| vec![line(door)]);
+            parts.into_iter().filter_map(move |part| cover(line(under), part, reach(leaf)))
         });
-        let Segment { ends, role } = segments[under];
-        let (kept, laid) =
-            cut(ends, doors.filter_map(|(door, reach)| cover(ends, door, reach)).collect());
-        result
-            .extend(laid.into_iter().filter(|_| role.is_leaf()).map(|ends| Segment { ends, role }));
+        let (kept, laid) = cut(line(under), covers.collect());
+        lines.extend(
+            laid.into_iter()
+                .filter(|_| role.is_leaf())
+                .map(|ends| (ends, network.edges[under].sources)),
+        );
         remains.insert(under, kept);
     }
-    for (index, &Segment { ends, role }) in segments.iter().enumerate() {
-        let kept = remains.get(&index).map_or(std::slice::from_ref(&ends), Vec::as_slice);
-        result.extend(kept.iter().map(|&ends| Segment { ends, role }));
+    for (index, edge) in network.edges.iter().enumerate() {
+        let whole = [line(index)];
+        lines.extend(
+            remains
+                .get(&index)
+                .map_or(&whole[..], Vec::as_slice)
+                .iter()
+                .map(|&ends| (ends, edge.sources)),
+        );
     }
-    Ok(Opened { segments: result, far_twins })
+    Ok(Some(Opened { lines, far_twins }))
 }
 
 /// The parts of a segment that no door covers, and the other parts as laid on their doors.

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lattice::{HORIZON, LatticePoint};
-use super::snap::EdgeId;
-use super::triangles::{HalfEdge, Mesh, TriangleId};
+use super::network::EdgeId;
+use super::sides::{HalfEdge, TriangleId};
+use super::triangles::Mesh;
 use crate::geometry::Vector;
 use crate::index::index_type;
 
@@ -66,10 +67,7 @@ impl Regions {
                         let corner = (from.y, from.x, -(to - from).unit().x);
                         first_corner = if corner < first_corner { corner } else { first_corner };
                     }
-                    let next = mesh
-                        .twin(side)
-                        .filter(|_| mesh.edge(side).is_none())
-                        .map(HalfEdge::triangle);
+                    let next = mesh.open_twin(side).map(HalfEdge::triangle);
                     if let Some(next) = next.filter(|&next| of_triangle[next] == UNFLOODED) {
                         of_triangle[next] = region;
                         triangles.push(next);
@@ -88,10 +86,14 @@ impl Regions {
                 .for_each(|&triangle| of_triangle[triangle] = number);
         }
         let mut regions = Self { mesh, all, of_triangle, triangles };
-        for side in regions.mesh.sides() {
-            if regions.is_border(side) {
-                let region = regions.of(side.triangle());
-                regions.all[region].perimeter += regions.mesh.length(side);
+        for edge in EdgeId::all(regions.mesh.network.edges.len()) {
+            let side = regions.mesh.side_on(edge);
+            if let [here, there] = regions.beside(side)
+                && here != there
+            {
+                let length = regions.mesh.length(side);
+                regions.all[here].perimeter += length;
+                regions.all[there].perimeter += length;
             }
         }
         regions.all[UNBOUNDED].area = f64::INFINITY;
@@ -115,10 +117,7 @@ impl Regions {
 
     /// For each edge of the network, the side that runs the same way as the segment that wins there.
     pub(crate) fn edge_sides(&self) -> impl Iterator<Item = (EdgeId, HalfEdge)> {
-        let (mesh, network) = (&self.mesh, &self.mesh.network);
-        let start = |edge: EdgeId| network.edges[edge].ends[usize::from(network.is_reversed(edge))];
-        let sides = mesh.sides().filter_map(|side| Some((mesh.edge(side)?, side)));
-        sides.filter(move |&(edge, side)| start(edge) == mesh.origin(side))
+        EdgeId::all(self.mesh.network.edges.len()).map(|edge| (edge, self.mesh.side_on(edge)))
     }
 
     pub(crate) fn triangles(&self, region: RegionId) -> &[TriangleId] {
@@ -129,20 +128,13 @@ impl Regions {
         self.triangles(region).iter().flat_map(|&triangle| triangle.sides())
     }
 
-    /// The region of each point. They are taken in bands, so that each walk is short.
+    /// The region of each point.
     pub(crate) fn of_points(&self, points: impl Iterator<Item = LatticePoint>) -> Vec<RegionId> {
-        let points: Vec<_> = points.collect();
-        let mut order: Vec<usize> = (0..points.len()).collect();
-        order.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));
-        let (mut found, mut last) = (vec![UNBOUNDED; points.len()], TriangleId(0));
-        for band in order.chunks_mut(points.len().isqrt().max(1)) {
-            band.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
-            for &point in &*band {
-                last = self.mesh.locate(points[point], last);
-                found[point] = self.of(last);
-            }
-        }
-        found
+        self.mesh
+            .locate_all(&points.collect::<Vec<_>>())
+            .into_iter()
+            .map(|triangle| self.of(triangle))
+            .collect()
     }
 
     /// The borders of a region, as rings that do not touch themselves: the outer one first and

@@ -14,6 +14,10 @@ impl Sources {
         (self.0 / 2) as usize
     }
 
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
     pub(super) fn is_reversed(self) -> bool {
         self.0 % 2 == 1
     }
@@ -38,6 +42,10 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
+    pub(super) fn with_capacity(segments: usize) -> Self {
+        Self { nodes: Vec::with_capacity(segments), merges: Vec::new() }
+    }
+
     pub(super) fn add(&mut self, role: Role) -> Sources {
         self.push(Node { role, merge: None })
     }

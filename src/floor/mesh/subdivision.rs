@@ -3,10 +3,11 @@
 use super::heal::{Opening, openings};
 use super::lattice::{Lattice, LatticePoint, NOISE};
 use super::narrow_doors::NarrowDoors;
-use super::offset_doors::{self, Opened};
+use super::network::Network;
+use super::offset_doors;
 use super::regions::{RegionId, Regions};
-use super::snap::Network;
-use super::triangles::{HalfEdge, Mesh, TriangleId};
+use super::sides::{HalfEdge, TriangleId};
+use super::triangles::Mesh;
 use crate::error::Result;
 use crate::geometry::{Point, Vector};
 use crate::plan::{PatchId, Role, Segment};
@@ -29,13 +30,16 @@ impl Subdivision {
     ) -> Result<Self> {
         let snapped =
             |&Segment { ends, role }| Segment { ends: ends.map(|end| lattice.snap(end)), role };
-        let mut segments: Vec<Segment<LatticePoint>> = segments.map(snapped).collect();
+        let segments: Vec<Segment<LatticePoint>> = segments.map(snapped).collect();
         let (gap, mut far_twins) = (lattice.gap, Vec::new());
         let (heals, narrow_doors) = (gap > NOISE, NarrowDoors::new(&segments, gap));
-        if heals {
-            Opened { segments, far_twins } = offset_doors::open(&segments, gap, &narrow_doors)?;
+        let (mut network, mut tree) = Network::of(segments.into_iter()).thinned();
+        if heals && let Some(opened) = offset_doors::open(&network, &tree, gap, &narrow_doors)? {
+            drop(tree);
+            (network, tree) = Network::of_lines(opened.lines, network.ledger).thinned();
+            far_twins = opened.far_twins;
         }
-        let network = Network::new(segments)?;
+        let network = network.snapped(tree)?;
         let mut narrow = if heals { openings(&network, gap)? } else { Vec::new() };
         if narrow.is_empty() {
             let regions = Regions::new(Mesh::new(network)?);
@@ -93,5 +97,7 @@ pub(crate) fn patched(network: &Network, openings: &[Opening], first: PatchId) -
     let patches = (first.0..)
         .zip(openings)
         .map(|(index, opening)| Segment { ends: opening.ends, role: Role::Patch(PatchId(index)) });
-    Ok(Regions::new(Mesh::new(network.with(patches)?)?))
+    let network = network.with(patches);
+    let tree = network.tree();
+    Ok(Regions::new(Mesh::new(network.snapped(tree)?)?))
 }

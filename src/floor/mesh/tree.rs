@@ -3,18 +3,31 @@
 //! Each box of this tree is turned to lie along its longest segment. Upright boxes around long
 //! slanted walls would all overlap, and a search among them would take quadratic time.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::lattice::LatticePoint;
+use super::lattice::{LatticePoint, NOISE};
+use super::oriented_box::OrientedBox;
+use crate::bits::ones;
 use crate::error::Result;
 use crate::geometry::{Bounds, Vector};
-use crate::limits::NEAR_PAIRS;
+use crate::limits::{NEAR_PAIRS, TOUCHING_PAIRS};
 use crate::parallel::both;
 
 const LEAF_SIZE: usize = 16;
 
 /// The two halves of a tree with more segments than this are built side by side.
 const LARGE_TREE: usize = 10_000;
+
+/// In no ordinary plan do this many segments touch each end, as sampled at every so many.
+const CROWD: usize = 16;
+const SAMPLE_STEP: usize = 61;
+
+/// So many segments show well enough which way a box is best halved.
+const SPREAD_SAMPLE: usize = 64;
+
+/// Only a very large plan has this many pairs, or one that has far more.
+const SUSPECT_PAIRS: u64 = 10_000_000;
 
 #[derive(Clone, Copy)]
 struct Item {
@@ -29,37 +42,6 @@ impl Item {
             OrientedBox::turned(axis, self.ends[0]),
             OrientedBox::turned(axis, self.ends[1]),
         ])
-    }
-}
-
-/// A rectangle at any angle.
-#[derive(Clone, Copy)]
-struct OrientedBox {
-    centre: LatticePoint,
-    axis: LatticePoint,
-    /// Half its size along the axis, and across it.
-    half: LatticePoint,
-}
-
-impl OrientedBox {
-    /// A vector in terms of along and across.
-    fn turned(axis: LatticePoint, vector: LatticePoint) -> LatticePoint {
-        LatticePoint::of(axis.dot(vector), axis.cross(vector))
-    }
-
-    fn is_apart(self, other: Self, reach: f64) -> bool {
-        self.shuts_out(other, reach) || other.shuts_out(self, reach)
-    }
-
-    /// Whether one of our two axes shows the other to be more than `reach` away.
-    fn shuts_out(self, other: Self, reach: f64) -> bool {
-        let (offset, slant) = (
-            Self::turned(self.axis, other.centre - self.centre),
-            Self::turned(self.axis, other.axis),
-        );
-        let (cos, sin) = (slant.x.abs(), slant.y.abs());
-        offset.x.abs() > reach + self.half.x + cos * other.half.x + sin * other.half.y
-            || offset.y.abs() > reach + self.half.y + sin * other.half.x + cos * other.half.y
     }
 }
 
@@ -94,6 +76,7 @@ impl SegmentTree {
         };
         let (low, high) = both(true, || subtree(low, 0), || subtree(high, middle));
         nodes[0].children = Some([1, 1 + low.len()]);
+        nodes.reserve_exact(low.len() + high.len());
         for half in [low, high] {
             let offset = nodes.len();
             nodes.extend(half.into_iter().map(|node| Node {
@@ -104,13 +87,43 @@ impl SegmentTree {
         Self { items, nodes }
     }
 
+    /// Whether its segments each touch many others, going by a sample of them.
+    pub(super) fn is_crowded(&self) -> bool {
+        let sample = || self.items.iter().step_by(SAMPLE_STEP);
+        let mut near = sample().flat_map(|item| self.near(item.ends[0], NOISE));
+        near.nth(CROWD * sample().len()).is_some()
+    }
+
+    fn has_more_pairs(&self, reach: f64, most: u64) -> bool {
+        let mut left = most;
+        self.each_pair(reach, |_, _| left.checked_sub(1).map(|fewer| left = fewer).ok_or(()))
+            .is_err()
+    }
+
     /// Visits, once each, all pairs within `reach` of each other, and some that are a little farther.
     pub(crate) fn pairs(
         &self,
         reach: f64,
         mut visit: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<()> {
-        let mut count = 0_usize;
+        let mut count = 0;
+        self.each_pair(reach, |first, second| {
+            count += 1;
+            // To count pairs is far quicker than to visit them, so too many are refused early.
+            if count == SUSPECT_PAIRS && self.has_more_pairs(reach, NEAR_PAIRS.most) {
+                let is_for_the_gap =
+                    reach > NOISE && !self.has_more_pairs(NOISE, TOUCHING_PAIRS.most);
+                return Err(if is_for_the_gap { NEAR_PAIRS } else { TOUCHING_PAIRS }.exceeded());
+            }
+            visit(first, second)
+        })
+    }
+
+    fn each_pair<E>(
+        &self,
+        reach: f64,
+        mut visit: impl FnMut(usize, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut pending = vec![(0, 0)];
         while let Some((i, j)) = pending.pop() {
             let (a, b) = (&self.nodes[i], &self.nodes[j]);
@@ -126,24 +139,44 @@ impl SegmentTree {
                     pending.extend(halves.map(|half| (half, j)));
                 }
                 (_, Some(halves)) => pending.extend(halves.map(|half| (i, half))),
-                _ => {
-                    let seconds = &self.items[b.items.clone()];
-                    let mut boxes = [Bounds::default(); LEAF_SIZE];
-                    boxes
-                        .iter_mut()
-                        .zip(seconds)
-                        .for_each(|(slot, item)| *slot = item.bounds(b.bounds.axis));
-                    for (at, first) in self.items[a.items.clone()].iter().enumerate() {
-                        let near = first.bounds(b.bounds.axis).grown(reach + 1.0);
-                        let later =
-                            seconds.iter().zip(&boxes).skip(if i == j { at + 1 } else { 0 });
-                        for (second, _) in later.filter(|(_, other)| near.meets(**other)) {
-                            count += 1;
-                            visit(first.index as usize, second.index as usize)?;
-                        }
-                    }
-                    NEAR_PAIRS.check(count)?;
-                }
+                _ => self.pairs_of_leaves([a, b], reach, &mut visit)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn pairs_of_leaves<E>(
+        &self,
+        [a, b]: [&Node; 2],
+        reach: f64,
+        visit: &mut impl FnMut(usize, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Where two leaves meet, most of the second's segments are nowhere near the first.
+        let (axis, is_same) = (a.bounds.axis, a.items == b.items);
+        let around = a.bounds.upright().grown(reach + 1.0);
+        let boxes = LazyCell::new(|| {
+            let mut boxes = [Bounds::default(); LEAF_SIZE];
+            boxes
+                .iter_mut()
+                .zip(&self.items[a.items.clone()])
+                .for_each(|(slot, item)| *slot = item.bounds(axis));
+            boxes
+        });
+        for (at, second) in self.items[b.items.clone()].iter().enumerate() {
+            let own = second.bounds(axis);
+            if own.meets(around) {
+                let (near, firsts) =
+                    (own.grown(reach + 1.0), if is_same { at } else { a.items.len() });
+                let hits = boxes[..firsts]
+                    .iter()
+                    .enumerate()
+                    .fold(0_u64, |hits, (at, other)| hits | u64::from(near.meets(*other)) << at);
+                ones(hits).try_for_each(|at| {
+                    visit(
+                        self.items[a.items.start + at as usize].index as usize,
+                        second.index as usize,
+                    )
+                })?;
             }
         }
         Ok(())
@@ -152,24 +185,56 @@ impl SegmentTree {
     /// The segments within `reach` of a point.
     pub(crate) fn near(&self, point: LatticePoint, reach: f64) -> impl Iterator<Item = usize> {
         let is_near = move |item: &&Item| point.distance_to(item.ends) <= reach;
-        self.leaves_near([point; 2], reach).filter(is_near).map(|item| item.index as usize)
+        self.leaves(move |bounds| bounds.is_near(point, reach))
+            .filter(is_near)
+            .map(|item| item.index as usize)
+    }
+
+    /// The segment that is nearest to a point.
+    pub(super) fn nearest(&self, point: LatticePoint) -> Option<usize> {
+        let (mut best, mut least, mut pending) = (None, f64::INFINITY, vec![(0.0, 0)]);
+        while let Some((distance, node)) = pending.pop() {
+            match self.nodes[node].children {
+                _ if distance >= least => {}
+                Some(halves) => {
+                    let [a, b] =
+                        halves.map(|half| (self.nodes[half].bounds.distance_to(point), half));
+                    pending.extend(if a.0 < b.0 { [b, a] } else { [a, b] });
+                }
+                None => {
+                    for item in &self.items[self.nodes[node].items.clone()] {
+                        if point.distance_to(item.ends) < least {
+                            (best, least) =
+                                (Some(item.index as usize), point.distance_to(item.ends));
+                        }
+                    }
+                }
+            }
+        }
+        best
     }
 
     /// The segments within `reach` of a line, and some that are a little farther.
     pub(crate) fn along(&self, line: [LatticePoint; 2], reach: f64) -> impl Iterator<Item = usize> {
-        self.leaves_near(line, reach).map(|item| item.index as usize)
+        let sought = enclose(&[Item { ends: line, index: 0 }], 0).bounds;
+        self.leaves(move |bounds| !bounds.is_apart(sought, reach)).map(|item| item.index as usize)
     }
 
-    fn leaves_near(&self, ends: [LatticePoint; 2], reach: f64) -> impl Iterator<Item = &Item> {
-        let sought = enclose(&[Item { ends, index: 0 }], 0).bounds;
-        let mut pending = vec![0];
+    /// The items of the leaves whose boxes pass a test, as do all those above them.
+    fn leaves(&self, passes: impl Fn(OrientedBox) -> bool) -> impl Iterator<Item = &Item> {
+        // Each level halves the items, of which there are under 2^32.
+        let (mut pending, mut count) = ([0_u32; 33], 1_usize);
         let leaves = std::iter::from_fn(move || {
             loop {
-                let node = &self.nodes[pending.pop()?];
+                count = count.checked_sub(1)?;
+                let node = &self.nodes[pending[count] as usize];
                 match node.children {
-                    _ if node.bounds.is_apart(sought, reach) => {}
+                    _ if !passes(node.bounds) => {}
                     None => return Some(&self.items[node.items.clone()]),
-                    Some(halves) => pending.extend(halves),
+                    Some(halves) => {
+                        pending[count..count + 2].copy_from_slice(&halves.map(|half| half as u32));
+                        count += 2;
+                    }
                 }
             }
         });
@@ -217,9 +282,9 @@ fn enclose(items: &[Item], first: usize) -> Node {
 /// Splits the items at their median, along the side of their box that this shortens the most.
 fn halve(items: &mut [Item], bounds: OrientedBox) {
     let middle = |item: &Item| item.ends[0] + item.ends[1];
+    let sample = items.iter().step_by(1 + items.len() / SPREAD_SAMPLE);
     let spread =
-        Bounds::around(items.iter().map(|item| OrientedBox::turned(bounds.axis, middle(item))))
-            .size();
+        Bounds::around(sample.map(|item| OrientedBox::turned(bounds.axis, middle(item)))).size();
     let along = spread.x.powi(2) / bounds.half.x > spread.y.powi(2) / bounds.half.y;
     let axis = if along { bounds.axis } else { bounds.axis.left() };
     items.select_nth_unstable_by(items.len() / 2, |a, b| {

@@ -1,85 +1,46 @@
 //! The constrained Delaunay triangulation of a network, in flat arrays.
 
-use spade::Triangulation;
+use std::cell::LazyCell;
 
-use super::delaunay::{Delaunay, triangulate};
+use super::constraints::constrain;
+use super::delaunay::Triangulation;
 use super::lattice::{HORIZON, LatticePoint};
-use super::snap::{EdgeId, Network, VertexId};
+use super::network::{EdgeId, Network, VertexId};
+use super::sides::{HalfEdge, PackedSide, TriangleId};
+use super::tree::SegmentTree;
 use crate::error::{Error, Result};
 use crate::geometry::Vector;
-use crate::index::index_type;
 
-index_type! {
-    pub(crate) TriangleId
-}
-
-index_type! {
-    /// One side of a triangle, directed anticlockwise. Triangle `t` has the sides `3t..3t + 3`.
-    pub(crate) HalfEdge
-}
-
-impl TriangleId {
-    pub(crate) fn sides(self) -> [HalfEdge; 3] {
-        [0, 1, 2].map(|turn| HalfEdge(3 * self.0 + turn))
-    }
-}
-
-impl HalfEdge {
-    pub(crate) fn triangle(self) -> TriangleId {
-        TriangleId(self.0 / 3)
-    }
-
-    pub(crate) fn next(self) -> Self {
-        Self(self.0 / 3 * 3 + (self.0 + 1) % 3)
-    }
-}
-
-/// These stand for none, where an `Option` would nearly double the mesh.
-const NO_TWIN: HalfEdge = HalfEdge(u32::MAX);
-const NO_EDGE: EdgeId = EdgeId(u32::MAX);
-
-#[derive(Clone, Copy, Debug)]
-struct Topology {
-    origin: VertexId,
-    twin: HalfEdge,
-    edge: EdgeId,
-}
+/// Once walks have taken this many steps for each side, a tree of the sides would have been cheaper.
+const STEPS_WORTH_A_TREE: usize = 3;
 
 /// Triangles that cover everything up to the horizon, and that no wall or door cuts through.
 #[derive(Clone, Debug)]
 pub(crate) struct Mesh {
     /// Its last four vertices are the corners of the horizon.
     pub(crate) network: Network,
-    sides: Vec<Topology>,
+    sides: Vec<PackedSide>,
+    /// For each edge, the side that runs from its first end, and the other.
+    on_edge: Vec<[HalfEdge; 2]>,
 }
 
 impl Mesh {
     pub(super) fn new(mut network: Network) -> Result<Self> {
-        let corners = [[-1.0, -1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, 1.0]]
-            .map(|[x, y]| LatticePoint { x, y } * HORIZON);
-        let Delaunay { cdt, vertex_of, constraints } = triangulate(&network, corners)
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+        network.vertices.reserve_exact(corners.len());
+        network.vertices.extend(corners.map(|[x, y]| LatticePoint { x, y } * HORIZON));
+        network.vertices.shrink_to_fit();
+        let mut triangulation = Triangulation::new(&network.vertices);
+        let on_edge = constrain(&mut triangulation, &network.edges)
             .ok_or(Error::Internal("the walls could not be triangulated"))?;
-        network.vertices.extend(corners);
+        let mut sides: Vec<_> = triangulation.sides.into_iter().map(PackedSide::new).collect();
+        sides.shrink_to_fit();
+        Ok(Self { network, sides, on_edge })
+    }
 
-        let mut number = vec![NO_TWIN; cdt.num_directed_edges()];
-        let mut sides = Vec::with_capacity(3 * cdt.num_inner_faces());
-        for side in cdt.inner_faces().flat_map(|face| face.adjacent_edges()) {
-            number[side.index()] = HalfEdge(sides.len() as u32);
-            sides.push(Topology {
-                origin: vertex_of[side.from().index()],
-                twin: HalfEdge(side.rev().index() as u32),
-                edge: NO_EDGE,
-            });
-        }
-        for side in &mut sides {
-            side.twin = number[side.twin];
-        }
-        for (edge, side) in constraints {
-            for side in [side, side.rev()] {
-                sides[number[side.index()]].edge = edge;
-            }
-        }
-        Ok(Self { network, sides })
+    /// The side that runs along an edge the same way as the segment that wins there.
+    pub(crate) fn side_on(&self, edge: EdgeId) -> HalfEdge {
+        self.on_edge[edge][usize::from(self.network.is_reversed(edge))]
     }
 
     pub(crate) fn triangles(&self) -> impl ExactSizeIterator<Item = TriangleId> + use<> {
@@ -125,17 +86,65 @@ impl Mesh {
 
     /// The same side as the next triangle has it. `None` at the horizon.
     pub(crate) fn twin(&self, side: HalfEdge) -> Option<HalfEdge> {
-        Some(self.sides[side].twin).filter(|&twin| twin != NO_TWIN)
+        let across = |[a, b]: [HalfEdge; 2]| if a == side { b } else { a };
+        self.sides[side].open_twin().or_else(|| Some(across(self.on_edge[self.edge(side)?])))
+    }
+
+    /// The same, unless a wall or a door lies between.
+    pub(super) fn open_twin(&self, side: HalfEdge) -> Option<HalfEdge> {
+        self.sides[side].open_twin()
     }
 
     /// The edge of the network that lies on a side, if one does.
     pub(crate) fn edge(&self, side: HalfEdge) -> Option<EdgeId> {
-        Some(self.sides[side].edge).filter(|&edge| edge != NO_EDGE)
+        self.sides[side].edge()
     }
 
     /// The triangle that holds a point within the horizon, found by walking from `triangle`.
     /// A point on a line belongs to the side of larger x, and then of larger y.
-    pub(crate) fn locate(&self, point: LatticePoint, mut triangle: TriangleId) -> TriangleId {
+    pub(crate) fn locate(&self, point: LatticePoint, triangle: TriangleId) -> TriangleId {
+        self.walk_to(point, triangle, &mut 0)
+    }
+
+    /// The same for many points, in O(n log n). They are taken in bands, so that most walks are short.
+    pub(super) fn locate_all(&self, points: &[LatticePoint]) -> Vec<TriangleId> {
+        let mut order: Vec<usize> = (0..points.len()).collect();
+        order.sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));
+        for (number, band) in order.chunks_mut(points.len().isqrt().max(1)).enumerate() {
+            band.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
+            if number % 2 == 1 {
+                band.reverse();
+            }
+        }
+        let (mut found, mut last, mut steps) =
+            (vec![TriangleId(0); points.len()], TriangleId(0), 0);
+        let shortcuts = LazyCell::new(|| {
+            let is_finite =
+                |side: &HalfEdge| self.line(*side).iter().all(|end| end.x.abs() < HORIZON);
+            let sides: Vec<_> = self
+                .sides()
+                .filter(|&side| Some(side) < self.twin(side))
+                .filter(is_finite)
+                .collect();
+            (SegmentTree::new(sides.iter().map(|&side| self.line(side))), sides)
+        });
+        for index in order {
+            if steps > STEPS_WORTH_A_TREE * self.sides.len() {
+                let (tree, sides) = &*shortcuts;
+                last = tree.nearest(points[index]).map_or(last, |side| sides[side].triangle());
+            }
+            last = self.walk_to(points[index], last, &mut steps);
+            found[index] = last;
+        }
+        found
+    }
+
+    fn walk_to(
+        &self,
+        point: LatticePoint,
+        mut triangle: TriangleId,
+        steps: &mut usize,
+    ) -> TriangleId {
         let is_beyond = |side: &HalfEdge| {
             let [a, b] = self.line(*side);
             [point.side_of(a, b), a.y - b.y, b.x - a.x].into_iter().find(|&sign| sign != 0.0)
@@ -144,6 +153,7 @@ impl Mesh {
         // A walk that always tried the sides in one order could go round in a circle.
         let mut dice = 1_u64;
         loop {
+            *steps += 1;
             dice = dice.wrapping_mul(0x5851_F42D_4C95_7F2D).wrapping_add(1);
             let mut sides = triangle.sides();
             sides.rotate_left((dice >> 33) as usize % 3);

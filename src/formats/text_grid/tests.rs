@@ -10,6 +10,7 @@ use proptest::sample::select;
 use crate::error::Error;
 use crate::formats::MapReader;
 use crate::formats::tests::{assert_refused, doors, plan};
+use crate::plan::LinkKind;
 use crate::rooms::Rooms;
 use crate::testing::seeded;
 
@@ -84,7 +85,7 @@ proptest! {
         let text = typed(&grid, "", String::from);
         let expected = door_cells_stepped_on(&grid);
         prop_assert_eq!([doors(&text, "A", "B"), doors(&text, "B", "A")], [expected; 2], "\n{}", text);
-        prop_assert!(Rooms::new(&plan(&text)).unwrap().links().is_empty());
+        prop_assert!(Rooms::new(&plan(&text)).unwrap().links().iter().all(|link| link.one_way && link.kind == LinkKind::Open));
     }
 }
 

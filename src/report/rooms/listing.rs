@@ -40,14 +40,6 @@ impl<'a> Listing<'a> {
         Self { has_bare_rooms: true, ..self }
     }
 
-    /// Adds the space-syntax measures.
-    ///
-    /// # Errors
-    /// As [`Rooms::measures`].
-    pub fn with_measures(self) -> Result<Self> {
-        self.with_analysis(Analysis::default(), |_| ())
-    }
-
     /// Adds the measures that an analysis asks for.
     ///
     /// # Errors

@@ -1,0 +1,120 @@
+//! Merges edges that lie along one line, where so many overlap that to pair them would take too long.
+
+use super::lattice::{LatticePoint, NOISE};
+use super::network::{Edge, Network, VertexId};
+use super::sources::{Ledger, Sources};
+use super::tree::SegmentTree;
+use crate::geometry::Vector;
+use crate::limits::TOUCHING_PAIRS;
+
+impl Network {
+    /// Each edge in turn, the longest first, takes in those that overlap it. `tree` has the edges.
+    /// Says whether any were merged.
+    pub(super) fn merge_collinear(&mut self, tree: &SegmentTree) -> bool {
+        let length =
+            |edge: usize| self.line(self.edges[edge])[0].distance(self.line(self.edges[edge])[1]);
+        let mut order: Vec<_> = (0..self.edges.len()).collect();
+        order.sort_by(|&a, &b| length(b).total_cmp(&length(a)));
+        let (mut is_taken, mut merged, mut work) =
+            (vec![false; self.edges.len()], Vec::new(), 0_usize);
+        let mut has_merged = false;
+        for leader in order {
+            if std::mem::replace(&mut is_taken[leader], true) {
+                continue;
+            }
+            let line @ [from, to] = self.line(self.edges[leader]);
+            let (axis, mut group) = ((to - from).unit(), vec![self.edges[leader]]);
+            for other in tree.along(line, NOISE / 2.0).inspect(|_| work += 1) {
+                let [a, b] = self.line(self.edges[other]).map(|end| end - from);
+                if axis.cross(a).abs().max(axis.cross(b).abs()) <= NOISE / 2.0
+                    && axis.dot(a).max(axis.dot(b)) > NOISE
+                    && axis.dot(a).min(axis.dot(b)) < axis.dot(to - from) - NOISE
+                    && !std::mem::replace(&mut is_taken[other], true)
+                {
+                    group.push(self.edges[other]);
+                }
+            }
+            // This is only a short cut, so it gives up where it would not be one.
+            if work > TOUCHING_PAIRS.most as usize / 4 {
+                merged.extend(group);
+                merged.extend(
+                    self.edges
+                        .iter()
+                        .zip(&is_taken)
+                        .filter(|(_, is_taken)| !**is_taken)
+                        .map(|(edge, _)| edge),
+                );
+                break;
+            }
+            has_merged |= group.len() > 1;
+            merged.extend(self.pieces(&group, axis));
+        }
+        if has_merged {
+            self.set_edges(merged);
+        }
+        has_merged
+    }
+
+    /// The pieces between all the ends of some edges along an axis.
+    fn pieces(&mut self, group: &[Edge], axis: LatticePoint) -> impl Iterator<Item = Edge> + use<> {
+        let along = |vertex: &VertexId| axis.dot(self.vertices[*vertex]) + 0.0;
+        let order = |a: &VertexId, b: &VertexId| along(a).total_cmp(&along(b)).then(a.cmp(b));
+        let mut stops: Vec<_> = group.iter().flat_map(|edge| edge.ends).collect();
+        stops.sort_unstable_by(order);
+        stops.dedup();
+        let run = |edge: &Edge| {
+            let [a, b] =
+                edge.ends.map(|end| stops.partition_point(|stop| order(stop, &end).is_lt()));
+            Run { first: a.min(b), last: a.max(b) - 1, sources: edge.sources.reversed_if(a > b) }
+        };
+        let runs = group.iter().map(run).collect();
+        let covers = covers(runs, stops.len() - 1, &mut self.ledger);
+        let piece = move |(index, sources): (usize, Option<_>)| {
+            Some(Edge { ends: [stops[index], stops[index + 1]], sources: sources? })
+        };
+        covers.into_iter().enumerate().filter_map(piece)
+    }
+}
+
+/// The pieces from `first` to `last`, which one edge covers.
+struct Run {
+    first: usize,
+    last: usize,
+    sources: Sources,
+}
+
+/// The sources that cover each of so many pieces, in O(n log n) merges.
+///
+/// The pieces are halved again and again, and each run belongs to the first cut that parts it. Of
+/// the runs at one cut, those that cover a piece are the ones that end farther from the cut.
+fn covers(mut runs: Vec<Run>, pieces: usize, ledger: &mut Ledger) -> Vec<Option<Sources>> {
+    let mut join = |into: &mut Option<Sources>, sources: Sources| {
+        *into = Some(into.map_or(sources, |known| ledger.merge(known, sources)));
+    };
+    // The first piece after the cut is the roundest number that the run has, besides its first.
+    let cut = |run: &Run| {
+        (run.first ^ run.last)
+            .checked_ilog2()
+            .map_or(run.last + 1, |level| run.last >> level << level)
+    };
+    let mut covers = vec![None; pieces];
+    runs.sort_unstable_by_key(|run| (cut(run), run.first, run.last));
+    for runs in runs.chunk_by_mut(|a, b| cut(a) == cut(b)) {
+        let (cut, mut so_far, mut ahead) = (cut(&runs[0]), None, runs.iter().peekable());
+        for (piece, cover) in (runs[0].first..).zip(&mut covers[runs[0].first..cut]) {
+            while let Some(run) = ahead.next_if(|run| run.first == piece) {
+                join(&mut so_far, run.sources);
+            }
+            so_far.inspect(|&sources| join(cover, sources));
+        }
+        runs.sort_unstable_by_key(|run| std::cmp::Reverse(run.last));
+        let (mut so_far, mut ahead) = (None, runs.iter().peekable());
+        for piece in (cut..=runs[0].last).rev() {
+            while let Some(run) = ahead.next_if(|run| run.last == piece) {
+                join(&mut so_far, run.sources);
+            }
+            so_far.inspect(|&sources| join(&mut covers[piece], sources));
+        }
+    }
+    covers
+}

@@ -1,0 +1,213 @@
+//! Forces the edges of a network into a triangulation.
+//!
+//! The triangles that an edge crosses are taken out. Each half of that *cavity* can be seen from
+//! the edge, so one scan fills it again (Toussaint and Avis), and flips then make it Delaunay.
+//! In a scrambled order, the edges cross O(n log² n) triangles in all (Agarwal, Arge and Yi).
+
+use super::delaunay::{Triangulation, scrambled};
+use super::network::{Edge, EdgeId, VertexId};
+use super::sides::{HalfEdge, NO_EDGE, NO_TWIN, Side, TriangleId};
+use crate::geometry::Vector;
+
+/// A cavity gets so many flips for each of its triangles. Few need more, but some would need
+/// quadratically many, and a thin triangle does no harm.
+const FLIPS_PER_TRIANGLE: usize = 16;
+
+/// Stands as the origin of a side of the rim, whose twin then holds its place in the rim.
+const ON_THE_RIM: VertexId = VertexId(u32::MAX);
+
+/// Gives the two sides on each edge, first the one from its first end. Snap rounding has ruled out every reason for `None`.
+pub(super) fn constrain(
+    triangulation: &mut Triangulation<'_>,
+    edges: &[Edge],
+) -> Option<Vec<[HalfEdge; 2]>> {
+    let mut leaving = vec![NO_TWIN; triangulation.vertices.len()];
+    for (place, side) in HalfEdge::all(triangulation.sides.len()).zip(&triangulation.sides) {
+        leaving[side.origin] = place;
+    }
+    let mut forcer = Forcer { mesh: triangulation, leaving, cavity: Cavity::default() };
+    let mut missing: Vec<_> =
+        EdgeId::all(edges.len()).filter(|&edge| !forcer.mark(edge, edges[edge].ends)).collect();
+    missing.sort_unstable_by_key(|edge| scrambled(edge.0));
+    for edge in missing {
+        if !forcer.mark(edge, edges[edge].ends) {
+            forcer.force(edge, edges[edge].ends)?;
+        }
+    }
+    let mut on_edge = vec![[NO_TWIN; 2]; edges.len()];
+    for (place, side) in HalfEdge::all(triangulation.sides.len()).zip(&triangulation.sides) {
+        if side.edge != NO_EDGE && side.origin == edges[side.edge].ends[0] {
+            on_edge[side.edge] = [place, side.twin];
+        }
+    }
+    Some(on_edge)
+}
+
+#[derive(Default)]
+struct Cavity {
+    triangles: Vec<TriangleId>,
+    /// The sides around it, anticlockwise: the right half from the edge's start, and then the left.
+    rim: Vec<HalfEdge>,
+    left: Vec<HalfEdge>,
+    /// What each side of the rim was, and if its twin is in the rim too, where.
+    before: Vec<(Side, Option<usize>)>,
+    /// The sides that no triangle has yet, while a half is filled.
+    open: Vec<(VertexId, Beyond)>,
+    doubtful: Vec<HalfEdge>,
+}
+
+/// What a new side is to be joined to.
+#[derive(Clone, Copy)]
+enum Beyond {
+    Rim(usize),
+    Diagonal(HalfEdge),
+}
+
+struct Forcer<'t, 'v> {
+    mesh: &'t mut Triangulation<'v>,
+    /// A side that leaves each vertex.
+    leaving: Vec<HalfEdge>,
+    cavity: Cavity,
+}
+
+impl Forcer<'_, '_> {
+    fn origin(&self, side: HalfEdge) -> VertexId {
+        self.mesh.sides[side].origin
+    }
+
+    /// The sides that leave either end, each with the other end. They take turns, since one end may
+    /// have very many. It stops once all those of one end have come.
+    fn around(&self, [a, b]: [VertexId; 2]) -> impl Iterator<Item = (HalfEdge, VertexId)> {
+        let fan = |vertex: VertexId, other| {
+            let first = self.leaving[vertex];
+            let turn = move |side: &HalfEdge| {
+                Some(self.mesh.sides[side.previous()].twin).filter(|&next| next != first)
+            };
+            std::iter::successors(Some(first), turn).map(move |side| (side, other))
+        };
+        fan(a, b).zip(fan(b, a)).flat_map(<[_; 2]>::from)
+    }
+
+    /// Marks the side that lies on an edge, if there is one already.
+    fn mark(&mut self, edge: EdgeId, ends: [VertexId; 2]) -> bool {
+        let found = self.around(ends).find(|&(side, to)| self.origin(side.next()) == to);
+        found.inspect(|&(side, _)| self.lay(edge, side)).is_some()
+    }
+
+    fn lay(&mut self, edge: EdgeId, side: HalfEdge) {
+        for side in [side, self.mesh.sides[side].twin] {
+            self.mesh.sides[side].edge = edge;
+        }
+    }
+
+    fn force(&mut self, edge: EdgeId, ends: [VertexId; 2]) -> Option<()> {
+        let right_sides = self.dig(ends)?;
+        let count = self.cavity.triangles.len();
+        let (right, left) = (0..right_sides, right_sides..self.cavity.rim.len());
+        let [closes_right, closes_left] = [self.fill(right)?, self.fill(left)?];
+        self.mesh.pair(closes_right, closes_left);
+        self.lay(edge, closes_right);
+        for (&place, &(side, twin)) in self.cavity.rim.iter().zip(&self.cavity.before) {
+            self.mesh.pair(place, twin.map_or(side.twin, |twin| self.cavity.rim[twin]));
+            self.leaving[side.origin] = place;
+        }
+        self.relax(FLIPS_PER_TRIANGLE * count);
+        Some(())
+    }
+
+    /// Finds the cavity of an edge, and gives the number of sides in the right half of its rim.
+    fn dig(&mut self, ends: [VertexId; 2]) -> Option<usize> {
+        let mesh = &*self.mesh;
+        let (first, goal) = self.around(ends).find(|&(side, to)| {
+            let hand = |corner| mesh.corner(corner).side_of(mesh.corner(side), mesh.vertices[to]);
+            hand(side.next()) < 0.0 && hand(side.previous()) > 0.0
+        })?;
+        let (from, to) = (mesh.corner(first), mesh.vertices[goal]);
+        let Cavity { triangles, rim, left, before, .. } = &mut self.cavity;
+        triangles.push(first.triangle());
+        rim.clear();
+        rim.push(first);
+        left.push(first.previous());
+        let mut exit = first.next();
+        loop {
+            let entry = Some(mesh.sides[exit]).filter(|side| side.edge == NO_EDGE)?.twin;
+            let (on_right, on_left) = (entry.next(), entry.previous());
+            triangles.push(entry.triangle());
+            if mesh.sides[on_left].origin == goal {
+                rim.push(on_right);
+                left.push(on_left);
+                break;
+            }
+            if Some(mesh.corner(on_left).side_of(from, to)).filter(|&hand| hand != 0.0)? > 0.0 {
+                left.push(on_left);
+                exit = on_right;
+            } else {
+                rim.push(on_right);
+                exit = on_left;
+            }
+        }
+        let right_sides = rim.len();
+        rim.extend(left.drain(..).rev());
+
+        // An edge that sticks into the cavity has both its sides in the rim.
+        let sides = &mut self.mesh.sides;
+        before.clear();
+        for (index, &place) in (0..).zip(&*rim) {
+            let mark = Side { twin: HalfEdge(index), ..Side::from(ON_THE_RIM) };
+            before.push((std::mem::replace(&mut sides[place], mark), None));
+        }
+        for (side, twin) in before.iter_mut().filter(|(side, _)| side.twin != NO_TWIN) {
+            *twin =
+                (sides[side.twin].origin == ON_THE_RIM).then(|| sides[side.twin].twin.0 as usize);
+        }
+        Some(right_sides)
+    }
+
+    /// Fills one half by cutting off each ear as soon as it is met, and gives the side that closes
+    /// it. The rim then holds the new places of its sides.
+    fn fill(&mut self, half: std::ops::Range<usize>) -> Option<HalfEdge> {
+        let (mesh, Cavity { triangles, rim, before, open, doubtful, .. }) =
+            (&mut *self.mesh, &mut self.cavity);
+        for index in half {
+            let end = before[(index + 1) % before.len()].0.origin;
+            open.push((before[index].0.origin, Beyond::Rim(index)));
+            while let [.., first, second] = open[..]
+                && mesh.vertices[end].side_of(mesh.vertices[first.0], mesh.vertices[second.0]) > 0.0
+            {
+                let [a, b, diagonal] = triangles.pop()?.sides();
+                for (place, (origin, beyond)) in [(a, first), (b, second)] {
+                    mesh.sides[place] = Side::from(origin);
+                    match beyond {
+                        Beyond::Rim(index) => {
+                            (mesh.sides[place].edge, rim[index]) = (before[index].0.edge, place);
+                        }
+                        Beyond::Diagonal(twin) => {
+                            mesh.pair(place, twin);
+                            doubtful.push(place);
+                        }
+                    }
+                }
+                mesh.sides[diagonal] = Side::from(end);
+                open.truncate(open.len() - 2);
+                open.push((first.0, Beyond::Diagonal(diagonal)));
+            }
+        }
+        match open.pop() {
+            Some((_, Beyond::Diagonal(closing))) if open.is_empty() => Some(closing),
+            _ => None,
+        }
+    }
+
+    fn relax(&mut self, mut flips: usize) {
+        while let Some(side) = self.cavity.doubtful.pop() {
+            if flips > 0 && self.mesh.wants_flip(side) {
+                let twin = self.mesh.flip(side);
+                for outer in [side, side.previous(), twin, twin.previous()] {
+                    self.leaving[self.mesh.sides[outer].origin] = outer;
+                    self.cavity.doubtful.push(outer);
+                }
+                flips -= 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Vertices, and the edges between them with their sources. `snap` makes the edges meet only at their ends.
+
+use super::exact::{difference, dot, point, whole};
+use super::lattice::LatticePoint;
+use super::sources::{Ledger, Sources};
+use super::tree::SegmentTree;
+use crate::error::Result;
+use crate::index::index_type;
+use crate::limits::PIECES;
+use crate::plan::{Role, Segment};
+
+index_type! {
+    pub(crate) VertexId
+}
+
+index_type! {
+    pub(crate) EdgeId
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Edge {
+    /// The lower number first.
+    pub(crate) ends: [VertexId; 2],
+    pub(super) sources: Sources,
+}
+
+impl Edge {
+    /// One number that orders as the edge does, and compares faster.
+    fn key(&self) -> u128 {
+        u128::from(self.ends[0].0) << 64
+            | u128::from(self.ends[1].0) << 32
+            | u128::from(self.sources.bits())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Network {
+    pub(crate) vertices: Vec<LatticePoint>,
+    /// In order. No two have the same ends.
+    pub(crate) edges: Vec<Edge>,
+    pub(super) ledger: Ledger,
+}
+
+/// A line between any two points, and what lies on it.
+pub(super) type Line = ([LatticePoint; 2], Sources);
+
+impl Network {
+    /// The segments as they are, but that copies are one edge.
+    pub(super) fn of(segments: impl Iterator<Item = Segment<LatticePoint>>) -> Self {
+        let mut ledger = Ledger::with_capacity(segments.size_hint().0);
+        let lines = segments.map(|segment| (segment.ends, ledger.add(segment.role))).collect();
+        Self::of_lines(lines, ledger)
+    }
+
+    /// The same for this network and more segments.
+    pub(super) fn with(&self, segments: impl Iterator<Item = Segment<LatticePoint>>) -> Self {
+        let mut ledger = self.ledger.clone();
+        let old = self.edges.iter().map(|&edge| (self.line(edge), edge.sources));
+        let new = segments.map(|segment| (segment.ends, ledger.add(segment.role)));
+        Self::of_lines(old.chain(new).collect(), ledger)
+    }
+
+    /// All the ends at a point share a vertex.
+    pub(super) fn of_lines(lines: Vec<Line>, ledger: Ledger) -> Self {
+        let mut network = Self { vertices: Vec::new(), edges: Vec::new(), ledger };
+        let mut edges: Vec<_> =
+            lines.iter().map(|&(_, sources)| Edge { ends: [VertexId(0); 2], sources }).collect();
+        let mut ends = Vec::with_capacity(2 * lines.len());
+        ends.extend(
+            lines.into_iter().flat_map(|(ends, _)| ends).map(|end| whole(end.round())).zip(0_u32..),
+        );
+        ends.sort_unstable_by_key(|&([x, y], _)| (i128::from(x) << 64) + i128::from(y));
+        network.vertices.reserve_exact(ends.len() + 4);
+        for same in ends.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, end) in same {
+                edges[end as usize / 2].ends[end as usize % 2] =
+                    VertexId(network.vertices.len() as u32);
+            }
+            network.vertices.push(point(same[0].0));
+        }
+        drop(ends);
+        network.set_edges(edges);
+        network
+    }
+
+    pub(crate) fn line(&self, edge: Edge) -> [LatticePoint; 2] {
+        edge.ends.map(|end| self.vertices[end])
+    }
+
+    /// What an edge counts as: the role that wins among the segments that lie on it.
+    pub(crate) fn role(&self, edge: EdgeId) -> Role {
+        self.ledger.role(self.edges[edge].sources)
+    }
+
+    /// Whether that segment runs from the edge's second end to its first.
+    pub(crate) fn is_reversed(&self, edge: EdgeId) -> bool {
+        self.edges[edge].sources.is_reversed()
+    }
+
+    /// The roles of all the segments that lie on an edge, as far down their order as `wanted`.
+    pub(crate) fn sources(
+        &self,
+        edge: EdgeId,
+        wanted: impl Fn(Role) -> bool,
+    ) -> impl Iterator<Item = Role> {
+        self.ledger.roles(self.edges[edge].sources, wanted)
+    }
+
+    pub(super) fn tree(&self) -> SegmentTree {
+        SegmentTree::new(self.edges.iter().map(|&edge| self.line(edge)))
+    }
+
+    /// Sorts the edges, drops those of no length, and merges those in the same place.
+    pub(super) fn set_edges(&mut self, mut edges: Vec<Edge>) {
+        edges.retain_mut(|edge| {
+            let [a, b] = edge.ends;
+            *edge = Edge { ends: [a.min(b), a.max(b)], sources: edge.sources.reversed_if(a > b) };
+            a != b
+        });
+        edges.sort_unstable_by_key(Edge::key);
+        edges.dedup_by(|later, first| {
+            let coincide = later.ends == first.ends;
+            if coincide {
+                first.sources = self.ledger.merge(first.sources, later.sources);
+            }
+            coincide
+        });
+        self.edges = edges;
+    }
+
+    /// Leads each edge through the vertices paired with it, and then renames all vertices.
+    pub(super) fn split(
+        &mut self,
+        mut splits: Vec<(EdgeId, VertexId)>,
+        rename: impl Fn(VertexId) -> VertexId,
+    ) -> Result<()> {
+        splits
+            .sort_unstable_by_key(|&(edge, vertex)| u64::from(edge.0) << 32 | u64::from(vertex.0));
+        splits.dedup();
+        PIECES.check(self.edges.len() + splits.len())?;
+        let mut pieces = Vec::with_capacity(self.edges.len() + splits.len());
+        let mut rest = &mut splits[..];
+        for (index, &edge) in EdgeId::all(self.edges.len()).zip(&self.edges) {
+            let stops;
+            (stops, rest) =
+                rest.split_at_mut(rest.iter().take_while(|split| split.0 == index).count());
+            let [from, to] = self.line(edge);
+            stops.sort_by_key(|&(_, vertex)| {
+                dot(difference(self.vertices[vertex], from), difference(to, from))
+            });
+            let mut last = edge.ends[0];
+            for next in stops.iter().map(|stop| stop.1).chain([edge.ends[1]]) {
+                pieces.push(Edge { ends: [last, next].map(&rename), ..edge });
+                last = next;
+            }
+        }
+        self.set_edges(pieces);
+        Ok(())
+    }
+
+    pub(super) fn drop_unused_vertices(&mut self) {
+        let mut used = vec![false; self.vertices.len()];
+        self.edges.iter().flat_map(|edge| edge.ends).for_each(|end| used[end] = true);
+        let mut kept = 0;
+        let mut number = Vec::with_capacity(used.len());
+        for (vertex, used) in used.into_iter().enumerate() {
+            number.push(VertexId(kept as u32));
+            self.vertices[kept] = self.vertices[vertex];
+            kept += usize::from(used);
+        }
+        self.vertices.truncate(kept);
+        self.edges.iter_mut().for_each(|edge| edge.ends = edge.ends.map(|end| number[end]));
+    }
+}

@@ -1,0 +1,70 @@
+//! The edges around each vertex.
+
+use std::f64::consts::{PI, TAU};
+
+use super::lattice::LatticePoint;
+use super::network::{Network, VertexId};
+use crate::geometry::Vector;
+
+/// Angles below this are rounding noise.
+const STRAIGHT: f64 = 1e-7;
+
+/// The neighbours of each vertex.
+pub(super) struct Stars<'a> {
+    vertices: &'a [LatticePoint],
+    starts: Vec<u32>,
+    neighbours: Vec<VertexId>,
+}
+
+impl<'a> Stars<'a> {
+    pub(super) fn new(network: &'a Network) -> Self {
+        let ends = || network.edges.iter().map(|edge| edge.ends);
+        let mut starts = vec![0; network.vertices.len() + 1];
+        ends().flatten().for_each(|end| starts[end] += 1);
+        for vertex in 1..starts.len() {
+            starts[vertex] += starts[vertex - 1];
+        }
+        let mut neighbours = vec![VertexId(0); starts[network.vertices.len()] as usize];
+        for (from, to) in ends().flat_map(|[a, b]| [(a, b), (b, a)]) {
+            starts[from] -= 1;
+            neighbours[starts[from] as usize] = to;
+        }
+        Self { vertices: &network.vertices, starts, neighbours }
+    }
+
+    /// The edges at a vertex, as vectors from it.
+    fn rays(&self, vertex: VertexId) -> impl ExactSizeIterator<Item = LatticePoint> {
+        let (vertex, starts) = (vertex.0 as usize, &self.starts);
+        let neighbours = &self.neighbours[starts[vertex] as usize..starts[vertex + 1] as usize];
+        neighbours.iter().map(move |&other| self.vertices[other] - self.vertices[vertex])
+    }
+
+    pub(super) fn is_loose(&self, vertex: VertexId) -> bool {
+        self.rays(vertex).len() == 1
+    }
+
+    /// Whether more than half a turn around the vertex is free: a loose end or an outer corner.
+    pub(super) fn sticks_out(&self, vertex: VertexId) -> bool {
+        if self.is_loose(vertex) {
+            return true;
+        }
+        // Most vertices have a wall that runs straight through.
+        let rays = || self.rays(vertex).take(4);
+        let is_opposite =
+            |a: LatticePoint, b: LatticePoint| a.cross(b).abs() < -a.dot(b) * STRAIGHT / 2.0;
+        if rays().enumerate().any(|(index, a)| rays().skip(index + 1).any(|b| is_opposite(a, b))) {
+            return false;
+        }
+        let mut angles: Vec<f64> = self.rays(vertex).map(|ray| ray.y.atan2(ray.x)).collect();
+        angles.sort_unstable_by(f64::total_cmp);
+        angles.extend(angles.first().map(|first| first + TAU));
+        angles.windows(2).any(|pair| pair[1] - pair[0] > PI + STRAIGHT)
+    }
+
+    /// Whether no edge at the vertex comes nearer to `other`.
+    pub(super) fn leads_away(&self, vertex: VertexId, other: LatticePoint) -> bool {
+        let across = other - self.vertices[vertex];
+        let slack = (STRAIGHT + 2.0 / across.length()).min(0.5);
+        self.rays(vertex).all(|ray| ray.unit().dot(across.unit()) <= slack)
+    }
+}

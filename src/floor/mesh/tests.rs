@@ -1,0 +1,108 @@
+//! The parts of the mesh, each against a slow and obvious twin.
+
+use std::collections::BTreeSet;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::TriangleId;
+use super::lattice::LatticePoint;
+use super::network::{EdgeId, Network};
+use super::tree::SegmentTree;
+use super::triangles::Mesh;
+use crate::geometry::Vector;
+use crate::plan::{RecordId, Role, Segment};
+use crate::testing::seeded;
+
+type Line = [LatticePoint; 2];
+
+fn walls(lines: &[Line]) -> Network {
+    Network::of(
+        (0..)
+            .zip(lines)
+            .map(|(record, &ends)| Segment { ends, role: Role::Wall(RecordId(record)) }),
+    )
+}
+
+fn snapped(network: Network) -> Network {
+    let tree = network.tree();
+    network.snapped(tree).unwrap()
+}
+
+/// On a coarse grid, where many points are in line or on one circle; or within a few steps of one.
+fn lines() -> impl Strategy<Value = Vec<Line>> {
+    (prop::sample::select(&[0, 1, 3, 12][..]), 2..40).prop_flat_map(|(miss, side)| {
+        let value =
+            move || (0..side, -miss..=miss).prop_map(|(cell, miss)| f64::from(1000 * cell + miss));
+        let point = move || (value(), value()).prop_map(|(x, y)| LatticePoint::of(x, y));
+        // Dots and short walls leave many corners for the long ones to pass.
+        let line = (point(), point(), 0..4)
+            .prop_map(|(a, b, sort)| [a, if sort == 0 { b } else { a.towards(b, 0.02).round() }]);
+        vec(line, 0..60)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_edge_is_a_side_and_every_other_side_is_delaunay(lines in lines()) {
+        let mesh = Mesh::new(snapped(walls(&lines))).unwrap();
+        prop_assert_eq!(mesh.triangles().len(), 2 * mesh.network.vertices.len() - 6);
+        for edge in EdgeId::all(mesh.network.edges.len()) {
+            let side = mesh.side_on(edge);
+            let mut ends = [side, side.next()].map(|side| mesh.origin(side));
+            ends.sort_unstable();
+            prop_assert_eq!((mesh.edge(side), ends), (Some(edge), mesh.network.edges[edge].ends));
+        }
+        let at = |side| robust::Coord { x: mesh.corner(side).x, y: mesh.corner(side).y };
+        for side in mesh.sides() {
+            prop_assert!(robust::orient2d(at(side), at(side.next()), at(side.previous())) > 0.0);
+            if let Some(twin) = mesh.twin(side).filter(|_| mesh.edge(side).is_none()) {
+                prop_assert!(robust::incircle(at(side), at(side.next()), at(side.previous()), at(twin.previous())) <= 0.0);
+            }
+        }
+    }
+
+    #[test]
+    fn the_tree_finds_what_a_scan_finds(lines in lines(), reach in 0.0..3000.0, (x, y) in (0.0..4e4, 0.0..4e4)) {
+        let (tree, point, mut pairs) = (SegmentTree::new(lines.iter().copied()), LatticePoint::of(x, y), BTreeSet::new());
+        tree.pairs(reach, |i, j| {
+            assert!(pairs.insert([i.min(j), i.max(j)]) && i != j);
+            Ok(())
+        }).unwrap();
+        for (i, j) in (0..lines.len()).flat_map(|j| (0..j).map(move |i| (i, j))) {
+            let reaches = |from: usize, to: usize| lines[from].iter().any(|end| end.distance_to(lines[to]) <= reach);
+            prop_assert!(pairs.contains(&[i, j]) || !(reaches(i, j) || reaches(j, i)));
+        }
+        let distance = |line: usize| point.distance_to(lines[line]);
+        let near: BTreeSet<_> = (0..lines.len()).filter(|&line| distance(line) <= reach).collect();
+        prop_assert_eq!(tree.near(point, reach).collect::<BTreeSet<_>>(), near);
+        prop_assert_eq!(tree.nearest(point).map(distance), (0..lines.len()).map(distance).reduce(f64::min));
+    }
+
+    #[test]
+    fn many_points_are_located_as_each_is_alone(lines in lines(), points in vec((0..40_000_i32, 0..40_000_i32), 0..600)) {
+        let mesh = Mesh::new(snapped(walls(&lines))).unwrap();
+        let points: Vec<_> = points.into_iter().map(|(x, y)| LatticePoint::of(x.into(), y.into())).collect();
+        let alone: Vec<_> = points.iter().map(|&point| mesh.locate(point, TriangleId(0))).collect();
+        prop_assert_eq!(mesh.locate_all(&points), alone);
+    }
+
+    #[test]
+    fn merging_along_a_line_keeps_each_piece_and_its_sources(spans in vec((0..50, 0..50), 1..40), angle in 0.0..6.3_f64) {
+        let at = |step: i32| (LatticePoint::of(angle.cos(), angle.sin()) * f64::from(1000 * step)).round();
+        let lines: Vec<_> = spans.into_iter().map(|(from, to)| [at(from), at(to)]).collect();
+        let pieces = |network: Network| {
+            let network = snapped(network);
+            let piece = |edge: EdgeId| {
+                let sources: BTreeSet<_> = network.sources(edge, |_| true).collect();
+                (network.line(network.edges[edge]), network.role(edge), network.is_reversed(edge), sources)
+            };
+            EdgeId::all(network.edges.len()).map(piece).collect::<Vec<_>>()
+        };
+        let mut merged = walls(&lines);
+        merged.merge_collinear(&merged.tree());
+        prop_assert_eq!(pieces(merged), pieces(walls(&lines)));
+    }
+}

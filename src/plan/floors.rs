@@ -1,0 +1,148 @@
+//! The floors of a plan, and the links between places on them.
+
+use super::drawn::{FloorPlan, Plan};
+use super::{Anchor, DrawnLink, FloorId, LinkKind, Place};
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+use crate::limits::{FLOORS, LINKS};
+use crate::select::folded;
+use crate::words::clipped;
+
+impl Plan {
+    /// An empty plan of these floors, the lowest first. The open ground of the `main` one is the
+    /// outside, and walls, doors and names go there until [`on_floor`](Self::on_floor) is called.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if `main` is not among them or two have one name, [`Error::Limit`] past
+    /// 1,000 floors.
+    ///
+    /// ```
+    /// use fewdoors::{FloorId, LinkKind, Place, Plan, Rooms};
+    ///
+    /// let (yard, loft) = (FloorId(0), FloorId(1));
+    /// let mut plan = Plan::with_floors(&["Yard", "Loft"], yard)?;
+    /// plan.on_floor(loft)?;
+    /// plan.add_wall([0., 0.], [6., 0.])?.add_wall([6., 0.], [3., 5.])?.add_wall([3., 5.], [0., 0.])?;
+    /// let (foot, top) = (Place::at([3., -1.])?, Place::at([3., 1.])?.on(loft));
+    /// plan.add_link(LinkKind::Stairs, foot, top)?;
+    /// assert_eq!(Rooms::new(&plan)?.fewest_doors(Place::OUTSIDE, top), Some(0));
+    /// # Ok::<(), fewdoors::Error>(())
+    /// ```
+    pub fn with_floors(names: &[impl AsRef<str>], main: FloorId) -> Result<Self> {
+        FLOORS.check(names.len())?;
+        let mut plan = Self { floors: Vec::new(), main, ..Self::new() };
+        for name in names.iter().map(|name| name.as_ref().trim()) {
+            if plan.floor_named(name).is_some() {
+                return Err(Error::Invalid(format!(
+                    "two floors are named `{}`",
+                    clipped(name, 60)
+                )));
+            }
+            plan.floors.push(FloorPlan { name: Some(name.to_owned()), ..FloorPlan::default() });
+        }
+        plan.on_floor(main)?;
+        Ok(plan)
+    }
+
+    /// Puts the walls, doors and names that are added from now on on this floor.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the plan has no such floor.
+    pub fn on_floor(&mut self, floor: FloorId) -> Result<&mut Self> {
+        self.current = self.checked_floor(floor)?;
+        Ok(self)
+    }
+
+    /// Joins the rooms at two places both ways, at no cost.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] for a floor that the plan lacks, for [`LinkKind::Open`], or for
+    /// [`LinkKind::OneWay`], which is [a wall](Self::add_one_way_wall). [`Error::Limit`] past 100,000 links.
+    pub fn add_link(&mut self, kind: LinkKind, a: Place, b: Place) -> Result<&mut Self> {
+        self.link_places(kind, [a, b], false)
+    }
+
+    /// Leads from one place to another at no cost, and not back.
+    ///
+    /// # Errors
+    /// As [`add_link`](Self::add_link).
+    pub fn add_one_way_link(
+        &mut self,
+        kind: LinkKind,
+        from: Place,
+        to: Place,
+    ) -> Result<&mut Self> {
+        self.link_places(kind, [from, to], true)
+    }
+
+    fn link_places(
+        &mut self,
+        kind: LinkKind,
+        ends: [Place; 2],
+        is_one_way: bool,
+    ) -> Result<&mut Self> {
+        if kind.is_walked() {
+            return Err(Error::Invalid(format!(
+                "a link of the kind {} is a line, not two places",
+                kind.name()
+            )));
+        }
+        for end in ends {
+            self.checked_floor(self.floor_of(end))?;
+        }
+        self.push_link(DrawnLink { kind, name: None, ends: ends.map(Anchor::Place), is_one_way })?;
+        Ok(self)
+    }
+
+    pub(crate) fn push_link(&mut self, link: DrawnLink) -> Result<()> {
+        LINKS.check(self.links.len() + 1)?;
+        self.links.push(link);
+        Ok(())
+    }
+
+    pub(crate) fn push_way_in(&mut self, anchor: Anchor) -> Result<()> {
+        LINKS.check(self.ways_in.len() + 1)?;
+        self.ways_in.push(anchor);
+        Ok(())
+    }
+
+    pub(crate) fn checked_floor(&self, floor: FloorId) -> Result<FloorId> {
+        if floor.index() < self.floors.len() {
+            Ok(floor)
+        } else {
+            Err(Error::Invalid(format!("the map has no floor {}", floor.0)))
+        }
+    }
+
+    pub(crate) fn floor_ids(&self) -> impl ExactSizeIterator<Item = FloorId> + use<> {
+        (0..self.floors.len() as u32).map(FloorId)
+    }
+
+    pub(crate) fn floor_name(&self, floor: FloorId) -> Option<&str> {
+        self.floors.get(floor.index())?.name.as_deref()
+    }
+
+    /// The floor of this name, in any letter case.
+    pub(crate) fn floor_named(&self, name: &str) -> Option<FloorId> {
+        let wanted = folded(name);
+        self.floor_ids()
+            .find(|&floor| self.floor_name(floor).is_some_and(|name| folded(name) == wanted))
+    }
+
+    pub(crate) fn floor_of(&self, place: Place) -> FloorId {
+        place.floor.unwrap_or(self.main)
+    }
+
+    /// A place that names its floor only if that is not the main one, so that equal places are equal.
+    pub(crate) fn place(&self, point: Option<Point>, floor: FloorId) -> Place {
+        Place { point, floor: (floor != self.main).then_some(floor) }
+    }
+
+    /// A point as a user would type it: with its floor, if there are several.
+    pub(crate) fn spelled(&self, point: Point, floor: FloorId) -> String {
+        match self.floor_name(floor) {
+            Some(name) if self.floors.len() > 1 => format!("{point}@{}", clipped(name, 60)),
+            _ => point.to_string(),
+        }
+    }
+}
