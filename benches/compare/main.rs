@@ -3,10 +3,12 @@
 
 mod buildings;
 mod files;
+mod growth;
 mod judge;
 mod maps;
 mod modules;
 mod race;
+mod shapes;
 
 use std::io;
 use std::path::PathBuf;
@@ -22,6 +24,10 @@ struct Options {
     /// Another map solver: a command that takes a GeoJSON file and X,Y, and prints the doors from outside
     #[arg(long, value_name = "COMMAND")]
     map_solver: Option<String>,
+
+    /// A Python that has the package installed
+    #[arg(long, value_name = "PATH")]
+    python: Option<String>,
 
     /// An earlier build of fewdoors, to run beside this one on every workload
     #[arg(long, value_name = "PATH")]
@@ -48,7 +54,9 @@ fn main() -> io::Result<()> {
     println!();
     judge::huge()?;
     println!();
-    maps::drawn(options.map_solver.as_deref())?;
+    maps::drawn(options.map_solver.as_deref(), options.python.as_deref())?;
     buildings::polygons()?;
-    modules::whole()
+    modules::whole()?;
+    println!();
+    growth::hard_shapes()
 }

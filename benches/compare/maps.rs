@@ -49,13 +49,6 @@ fn slanted_office(rooms: u32) -> io::Result<(PathBuf, String)> {
     Ok((write_geojson(&format!("office-{rooms}.geojson"), lines)?, target))
 }
 
-fn diagonals(count: u32) -> io::Result<PathBuf> {
-    let lines = (0..count)
-        .map(f64::from)
-        .map(|x| ("wall", [x, 0.0], [x + f64::from(count), f64::from(count)]));
-    write_geojson("diagonals.geojson", lines.chain([("door", [5.0, 0.0], [6.0, 0.0])]))
-}
-
 /// The example inn, with a picture of 100 MB at its end, where exporters put it.
 fn with_picture() -> io::Result<PathBuf> {
     let path = scratch("picture.dd2vtt");
@@ -85,8 +78,25 @@ fn measures(office: &Path, small: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// From starting the interpreter to the count.
+fn in_python(python: &str, office: &Path, target: &str) -> io::Result<()> {
+    let script = "import fewdoors, sys; print(fewdoors.read(sys.argv[1]).fewest_doors('outside', sys.argv[2]))";
+    let name = office.to_string_lossy();
+    let entrants = [
+        (vec![python, "-c", script, &name, target], office),
+        (vec![FEWDOORS, "route", &name, "--to", target], office),
+    ];
+    let timings = in_turns(&entrants, 9)?;
+    if timings[0].output.split_whitespace().next() != timings[1].output.split_whitespace().next() {
+        return Err(io::Error::other("the Python package gives another answer"));
+    }
+    let ratio = timings[0].milliseconds / timings[1].milliseconds;
+    row("Python, the same", &timings[0], &format!("{ratio:.2} times `route`"));
+    Ok(())
+}
+
 /// `solver` is a command that takes a GeoJSON file and `X,Y`, and prints the doors from outside.
-pub(crate) fn drawn(solver: Option<&str>) -> io::Result<()> {
+pub(crate) fn drawn(solver: Option<&str>, python: Option<&str>) -> io::Result<()> {
     println!("| {HEADINGS} | Compared |");
     let ((office, target), (small, small_target)) =
         (slanted_office(50_000)?, slanted_office(5000)?);
@@ -124,6 +134,7 @@ pub(crate) fn drawn(solver: Option<&str>) -> io::Result<()> {
         );
     }
 
+    python.map_or(Ok(()), |python| in_python(python, &office, &target))?;
     measures(&office, &small)?;
     let picture = with_picture()?;
     let timings = race(&[(route("1,1"), &picture), (vec!["wc", "-l"], &picture)], 9)?;
@@ -132,7 +143,5 @@ pub(crate) fn drawn(solver: Option<&str>) -> io::Result<()> {
         &timings[0],
         &format!("{:.1} times `wc -l`", timings[0].milliseconds / timings[1].milliseconds),
     );
-    let diagonals: &Path = &diagonals(20_000)?;
-    row("`route`, 20,000 long diagonals", &race(&[(route("10000.5,5000"), diagonals)], 5)?[0], "");
     Ok(())
 }

@@ -4,6 +4,9 @@ use super::edges::MOST_WORDS;
 use super::{bitboard, plane};
 use crate::plan::{CellBox, GridPlan};
 
+/// A run takes 16 bytes, which the sweep does not pay.
+const MOST_RUNS: u64 = 20_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
     Bitboard,
@@ -51,7 +54,8 @@ pub(super) fn suited(plan: &GridPlan, bounds: CellBox) -> impl Iterator<Item = E
         // It pays for each word and each run; the sweep pays ten times that for each wall and door.
         Engine::Runs => {
             let words = bounds.width.div_ceil(64) as u64 * bounds.height as u64;
-            let affords = |runs: u64| 2 * words + runs <= 500 + 10 * (walls + doors);
+            let affords =
+                |runs: u64| 2 * words + runs <= (500 + 10 * (walls + doors)).min(MOST_RUNS);
             words <= MOST_WORDS && (affords(bounds.area()) || affords(runs()))
         }
         Engine::Sweep => true,

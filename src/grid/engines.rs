@@ -4,7 +4,7 @@ use super::choice::{Engine, suited};
 use super::flood::{Flood, GaveUp, Strays};
 use super::ranks::Squeezer;
 use super::rectangles::Rectangles;
-use super::{GridRooms, bitboard};
+use super::{GridRooms, bitboard, sweep};
 use crate::graph::Bfs;
 use crate::plan::{Cell, CellBox, GridPlan};
 
@@ -34,6 +34,15 @@ impl Engines {
         suited(plan, bounds).find_map(|engine| self.run(engine, plan, bounds, ends).ok())?
     }
 
+    /// The same for a huge plan, in the least memory, none of which is kept.
+    pub(crate) fn once(plan: GridPlan, ends: [Cell; 2]) -> Option<u32> {
+        if suited(&plan, plan.surroundings(None)).next() == Some(Engine::Sweep) {
+            sweep::search(plan, ends)
+        } else {
+            Self::new().fewest_doors(&plan, ends)
+        }
+    }
+
     pub(super) fn run(
         &mut self,
         engine: Engine,
@@ -60,10 +69,7 @@ impl Engines {
                 self.rooms.label_by_runs(plan, bounds);
                 Ok(self.rooms.search(from, to, &mut self.bfs))
             }
-            Engine::Sweep => {
-                self.rooms.label_by_sweep(plan);
-                Ok(self.rooms.search(from, to, &mut self.bfs))
-            }
+            Engine::Sweep => Ok(sweep::search(plan, ends)),
         }
     }
 }

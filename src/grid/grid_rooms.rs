@@ -55,7 +55,7 @@ impl GridRooms {
         self.runs.label(plan, bounds, &mut self.graph);
     }
 
-    pub(crate) fn label_by_sweep(&mut self, plan: &GridPlan) {
+    pub(super) fn label_by_sweep(&mut self, plan: &GridPlan) {
         self.sweep = None;
         self.sweep = Some(Sweep::label(plan, &mut self.graph));
     }

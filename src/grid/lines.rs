@@ -42,13 +42,22 @@ impl Lines {
             Axis::X => Pair::new(stroke.y, stroke.x),
             Axis::Y => Pair::new(stroke.x, stroke.y),
         };
-        let walls = plan.walls.iter().filter(along);
-        let mut walls: Vec<_> = walls.map(|wall| (key(wall), wall.length)).collect();
-        let mut doors: Vec<_> = plan.doors.iter().filter(along).map(key).collect();
-        walls.sort_unstable_by_key(|&(key, _)| key);
+        // Each buffer is of just the size that it needs, as the largest plans have no memory to spare.
+        let [wall_count, door_count] =
+            [&plan.walls, &plan.doors].map(|strokes| strokes.iter().filter(along).count());
+        let (mut walls, mut doors) =
+            (Vec::with_capacity(wall_count), Vec::with_capacity(door_count));
+        walls.extend(
+            plan.walls
+                .iter()
+                .filter(along)
+                .map(|wall| [key(wall).major(), key(wall).minor(), wall.length]),
+        );
+        doors.extend(plan.doors.iter().filter(along).map(key));
+        walls.sort_unstable_by_key(|&[line, start, _]| Pair::new(line, start));
         doors.sort_unstable();
 
-        let mut spans: Vec<Span> = Vec::with_capacity(walls.len());
+        let mut spans: Vec<Span> = Vec::with_capacity(wall_count + door_count);
         let mut add = |key: Pair, length: i32| {
             let (line, start) = (key.major(), key.minor());
             match spans.last_mut() {
@@ -59,13 +68,15 @@ impl Lines {
             }
         };
         let mut doors_left = doors.iter().peekable();
-        for (wall, length) in walls {
+        for [line, start, length] in walls {
+            let wall = Pair::new(line, start);
             while let Some(&door) = doors_left.next_if(|&&door| door < wall) {
                 add(door, 1);
             }
             add(wall, length);
         }
         doors_left.for_each(|&door| add(door, 1));
+        spans.shrink_to_fit();
         Self { spans, doors }
     }
 }
@@ -79,13 +90,16 @@ pub(super) struct Slabs {
     shift: u32,
 }
 
+const MOST_BUCKETS: usize = 1 << 21;
+
 impl Slabs {
     pub(super) fn new(verticals: &[Span]) -> Self {
         let mut cuts: Vec<i32> = verticals.iter().map(|span| span.line).collect();
         cuts.dedup();
+        cuts.shrink_to_fit();
         let low = cuts.first().copied().unwrap_or(0);
         let range = cuts.last().map_or(0, |high| high.abs_diff(low)) as usize;
-        let shift = (range / (cuts.len() + 1) + 1).ilog2();
+        let shift = (range / (cuts.len().min(MOST_BUCKETS) + 1) + 1).ilog2();
         let mut buckets = vec![0; (range >> shift) + 2];
         for cut in &cuts {
             buckets[(cut.abs_diff(low) >> shift) as usize + 1] += 1;

@@ -17,7 +17,10 @@ fn assert_engines_agree(
     goals: &[Cell],
 ) -> Vec<Engine> {
     let (bounds, truth, mut answered) = (plan.surroundings(None), dijkstra(plan, from), Vec::new());
+    let mut swept = GridRooms::unlabelled();
+    swept.label_by_sweep(plan);
     for &to in goals {
+        assert_eq!(swept.fewest_doors(from, to), truth(to));
         assert_eq!(engines.fewest_doors(plan, [from, to]), truth(to));
         for engine in Engine::ALL {
             let fits = match engine {

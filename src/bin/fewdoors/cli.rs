@@ -1,13 +1,13 @@
 //! The commands, and the choice among them.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::{
-    check, doors, draw, explain, fix, generate, list, manual, rooms, route, solve, stress,
+    check, doors, draw, explain, fix, generate, list, manual, output, rooms, route, solve, stress,
 };
 
 /// The fewest doors from here to there, on any map of walls and doors.
@@ -44,7 +44,19 @@ enum Command {
 
 pub(crate) fn run() -> Result<Outcome, Failure> {
     if std::env::args_os().len() > 1 {
-        return match Cli::parse().command {
+        let command = match Cli::try_parse() {
+            Ok(cli) => cli.command,
+            Err(slip) if slip.use_stderr() => slip.exit(),
+            // The help or the version, which clap would not tell us that it failed to print.
+            Err(text) => {
+                return Ok(text
+                    .print()
+                    .and_then(|()| io::stdout().flush())
+                    .map(|()| Outcome::Success)
+                    .map_err(output::blamed)?);
+            }
+        };
+        return match command {
             Command::Solve(command) => command.run(),
             Command::List(command) => command.run(),
             Command::Route(command) => command.run(),
@@ -61,7 +73,7 @@ pub(crate) fn run() -> Result<Outcome, Failure> {
         };
     }
     if io::stdin().is_terminal() {
-        Cli::command().print_help()?;
+        Cli::command().print_help().map_err(output::blamed)?;
         return Ok(Outcome::Success);
     }
     solve::Options::default().run()

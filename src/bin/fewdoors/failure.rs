@@ -39,12 +39,33 @@ impl Failure {
         match self.cause {
             Error::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             Error::Io(error) if error.kind() == io::ErrorKind::Interrupted => ExitCode::from(130),
+            Error::Io(error) if is_blamed(&error) => {
+                say_error(None, &error.into());
+                ExitCode::from(2)
+            }
             error => {
                 say_error(self.file.as_deref(), &error);
                 ExitCode::from(2)
             }
         }
     }
+}
+
+/// A fault in some file or stream that the work only passes through.
+#[derive(Debug, thiserror::Error)]
+#[error("{culprit}: {cause}")]
+struct Blamed {
+    culprit: String,
+    cause: io::Error,
+}
+
+/// Names the culprit in the error itself, so that no input is blamed for it on its way up.
+pub(crate) fn blame(culprit: impl Display, cause: io::Error) -> io::Error {
+    io::Error::new(cause.kind(), Blamed { culprit: culprit.to_string(), cause })
+}
+
+pub(crate) fn is_blamed(error: &io::Error) -> bool {
+    error.get_ref().is_some_and(<dyn std::error::Error + Send + Sync>::is::<Blamed>)
 }
 
 pub(crate) fn say_error(file: Option<&str>, error: &Error) {

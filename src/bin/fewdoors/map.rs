@@ -68,7 +68,7 @@ impl Settings {
         if let Some(gap) = self.gap {
             map.plan.set_gap(gap)?;
         }
-        let mut rooms = Rooms::new(&map.plan)?;
+        let mut rooms = Rooms::try_from(map.plan)?;
         notes.extend(rooms.notes());
         for pair in self.link.chunks(2) {
             rooms.link(rooms.place(&pair[0])?, rooms.place(&pair[1])?)?;

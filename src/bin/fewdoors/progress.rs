@@ -1,6 +1,6 @@
 //! A spinner on standard error, once a command has run for a second at a terminal.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 use std::thread;
 use std::time::Duration;
@@ -42,18 +42,5 @@ pub(crate) fn aside<T>(write: impl FnOnce() -> T) -> T {
     match SPINNER.get().filter(|spinner| !spinner.is_finished()) {
         Some(spinner) => spinner.suspend(write),
         None => write(),
-    }
-}
-
-/// Output that may share the terminal with the spinner.
-pub(crate) struct Aside<W>(pub(crate) W);
-
-impl<W: Write> Write for Aside<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        aside(|| self.0.write_all(bytes)).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }

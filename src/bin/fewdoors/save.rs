@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 use crate::input::Input;
@@ -55,7 +55,7 @@ impl<'a> OutputFile<'a> {
             // A device or a pipe must stay what it is.
             return fs::write(self.0, bytes);
         }
-        let path = fs::canonicalize(self.0).unwrap_or_else(|_| self.0.to_owned());
+        let path = target(self.0)?;
         let mut draft =
             tempfile::Builder::new().make_in(folder(&path), |name| fs::File::create_new(name))?;
         draft.write_all(bytes)?;
@@ -69,4 +69,13 @@ impl<'a> OutputFile<'a> {
 
 fn folder(path: &Path) -> &Path {
     path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// What a chain of links leads to, whether or not that exists yet.
+fn target(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder(link).join(link.read_link().ok()?));
+    let end = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last();
+    end.filter(|end| !end.is_symlink())
+        .ok_or_else(|| io::Error::other("its links lead round in a circle"))
 }

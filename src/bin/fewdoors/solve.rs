@@ -1,14 +1,12 @@
 //! `fewdoors solve`.
 
-use std::io;
-
 use fewdoors::judge::{self, Dialect, Method};
 
 use crate::arguments::one_of;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::outcome::Outcome;
-use crate::progress::Aside;
+use crate::output::Stdout;
 
 /// Print the fewest doors for each case of judge input (POJ 2049), or -1
 #[derive(clap::Args, Default)]
@@ -41,7 +39,7 @@ impl Options {
             if self.strict {
                 reader = reader.strict();
             }
-            let solved = judge::solve(&mut reader, self.method, Aside(io::stdout()));
+            let solved = judge::solve(&mut reader, self.method, Stdout);
             file.judged(solved, &reader, &head)?;
         }
         Ok(Outcome::Success)

@@ -9,9 +9,6 @@ use crate::limits::{GRID_COORDINATE, GRID_DOORS, GRID_WALLS};
 use crate::plan::{Axis, Cell, Stroke};
 use crate::words::grouped;
 
-/// Room for up to so many walls or doors is made on the header's word, and for more as they come.
-const TRUSTED_COUNT: usize = 1 << 17;
-
 /// Why a word was not taken.
 pub(super) enum Refusal {
     /// It is not what [`Parser::expected`] describes.
@@ -112,7 +109,8 @@ impl Parser {
         for (strokes, count) in [(&mut plan.walls, walls), (&mut plan.doors, doors)] {
             strokes.clear();
             strokes.shrink_to(4 * count + 1024);
-            strokes.reserve(count.min(TRUSTED_COUNT) + 4);
+            // Memory that is never written costs nothing. If there is not that much, the count may be a lie.
+            let _ = strokes.try_reserve_exact(count + 4);
         }
         self.choose_part();
     }

@@ -79,6 +79,15 @@ impl Solver {
         Self { method, engines: Engines::new() }
     }
 
+    /// For a huge case, which it frees as early as it can.
+    pub(super) fn solve_once(&mut self, case: Case) -> Result<Option<u32>> {
+        if self.method == Method::Rooms {
+            Ok(Engines::once(case.plan, [case.target, Case::START]))
+        } else {
+            self.solve(&case)
+        }
+    }
+
     pub(super) fn solve(&mut self, case: &Case) -> Result<Option<u32>> {
         let Some(search) = self.method.cell_search() else {
             return Ok(self.engines.fewest_doors(&case.plan, [case.target, Case::START]));

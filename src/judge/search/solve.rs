@@ -23,6 +23,9 @@ const MOST_THREADS: usize = 4;
 /// Walls, doors and cases to be read before a second thread is worth its start.
 const WORTH_A_THREAD: usize = 2000;
 
+/// The walls and doors of a case that takes over a hundred megabytes.
+const HUGE: usize = 4_000_000;
+
 /// How long a thread waits for the reader before it sleeps.
 const STAY_AWAKE: Duration = Duration::from_millis(1);
 
@@ -129,6 +132,10 @@ impl<W: Write> Answers<W> {
     }
 }
 
+fn size_of_case(case: &Case) -> usize {
+    1 + case.plan.walls.len() + case.plan.doors.len()
+}
+
 struct Worker {
     solver: Solver,
     /// The batch: as text, or else parsed.
@@ -155,28 +162,41 @@ impl Worker {
         });
         let cases = reader.cases_read() + 1 - first_case;
         let (dialect, ended) = (reader.dialect(), reader.has_ended());
-        drop(reader);
+        // No other thread starts on a case while there is a huge one in memory.
+        let held = parsed.iter().any(|case| size_of_case(case) > HUGE).then_some(reader);
         if cases == 0 && is_cut.is_ok() {
             return None;
         }
 
         let (mut text, mut size) = (String::new(), 0);
-        let mut answer = |number: u64, case: &Case| -> Result<()> {
-            let doors = solver
-                .solve(case)
-                .map_err(|cause| Error::Case { case: number, cause: Box::new(cause) })?;
+        let mut write = |number: u64, doors: Result<Option<u32>>| -> Result<()> {
+            let doors =
+                doors.map_err(|cause| Error::Case { case: number, cause: Box::new(cause) })?;
             dialect.write_answer(&mut text, number, doors);
-            size += 1 + case.plan.walls.len() + case.plan.doors.len();
             Ok(())
         };
         let mut numbers = first_case..first_case + cases;
         let solved = if matches!(is_cut, Ok(true)) {
             numbers.try_for_each(|number| {
-                answer(number, part.next_case()?.ok_or(Error::Internal("a case was cut short"))?)
+                let case = part.next_case()?.ok_or(Error::Internal("a case was cut short"))?;
+                size += size_of_case(case);
+                write(number, solver.solve(case))
             })
         } else {
-            numbers.zip(&*parsed).try_for_each(|(number, case)| answer(number, case))
+            numbers.zip(parsed).try_for_each(|(number, case)| {
+                size += size_of_case(case);
+                let is_huge = size_of_case(case) > HUGE;
+                write(
+                    number,
+                    if is_huge {
+                        solver.solve_once(std::mem::take(case))
+                    } else {
+                        solver.solve(case)
+                    },
+                )
+            })
         };
+        drop(held);
         let failure = solved.and(is_cut).err();
         let going = lock(&shared.answers).accept(first_case, Batch { cases, text, failure });
         (going && !ended).then_some(size)

@@ -8,6 +8,7 @@ use std::time::Duration;
 use fewdoors::judge::{Dialect, Trial};
 
 use super::solution::{Catch, Fault, Solution, answers};
+use crate::failure::is_blamed;
 
 /// For each ending of a source file: what builds it, if anything, and what then runs it. `{}` is the file.
 const LANGUAGES: &[(&[&str], Option<&str>, &str)] = &[
@@ -27,7 +28,7 @@ const LANGUAGES: &[(&[&str], Option<&str>, &str)] = &[
 pub(super) fn on_starting(command: &[OsString], error: &io::Error) -> Option<String> {
     let (path, is_missing) = (Path::new(&command[0]), error.kind() == ErrorKind::NotFound);
     let name = path.to_string_lossy();
-    if error.kind() == ErrorKind::Interrupted {
+    if error.kind() == ErrorKind::Interrupted || is_blamed(error) {
         return None;
     }
     if !path.is_file() {

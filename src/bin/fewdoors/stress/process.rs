@@ -5,8 +5,11 @@ use std::io::{self, Read, Seek, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use crate::failure::blame;
 
 /// Far more than the answers to any input of ours.
 pub(super) const MOST_OUTPUT: usize = 1 << 20;
@@ -14,7 +17,7 @@ pub(super) const MOST_OUTPUT: usize = 1 << 20;
 /// How many bytes of each end of standard error are kept.
 const ERROR_END: usize = 2000;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(super) enum Ending {
     Exited(ExitStatus),
@@ -29,17 +32,27 @@ pub(super) struct Run {
     pub(super) time: Duration,
 }
 
-/// The program is not in our process group, so Ctrl-C reaches it only by way of us.
+/// The program is not in our process group, so a signal from the terminal reaches it only by way of us.
 pub(super) fn prepare() -> io::Result<()> {
     #[cfg(target_os = "linux")]
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(io::Error::other)
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&INTERRUPTED))?;
+    let mut signals = signal_hook::consts::TERM_SIGNALS.iter();
+    signals.try_for_each(|&signal| {
+        signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop)
+    })
 }
 
 pub(super) fn run(words: &[OsString], input: &str, limit: Duration) -> io::Result<Run> {
-    let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(input.as_bytes())?;
-    stdin.rewind()?;
+    let stdin = tempfile::tempfile()
+        .and_then(|mut file| file.write_all(input.as_bytes()).and(file.rewind()).map(|()| file));
+    let stdin = stdin.map_err(|error| {
+        blame(
+            format_args!("the folder for temporary files, {}", std::env::temp_dir().display()),
+            error,
+        )
+    })?;
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     #[cfg(unix)]

@@ -1,0 +1,36 @@
+//! How the cost of the hard shapes grows with their size.
+
+use std::{fs, io};
+
+use crate::files::scratch;
+use crate::race::{FEWDOORS, in_turns};
+use crate::shapes::{Drawing, SHAPES, row_of_doors};
+
+pub(crate) fn hard_shapes() -> io::Result<()> {
+    println!("| Shape | 100,000 segments | Times a tenth the size |");
+    for shape in SHAPES {
+        row(shape.0, |size| Drawing::of(shape, size, 0.0))?;
+    }
+    row("a row of doors", |size| (row_of_doors(size), 1))
+}
+
+fn row(name: &str, draw: impl Fn(u32) -> (String, u32)) -> io::Result<()> {
+    let mut files = Vec::new();
+    for size in [100_000, 10_000] {
+        let (path, (text, doors)) = (scratch(&format!("shape-{size}")), draw(size));
+        fs::write(&path, text)?;
+        files.push((path, doors));
+    }
+    let route = vec![FEWDOORS, "route", "-", "--from", "A", "--to", "B"];
+    let timings = in_turns(&[0, 1].map(|size| (route.clone(), &*files[size].0)), 3)?;
+    if timings
+        .iter()
+        .zip(&files)
+        .any(|(timing, (_, doors))| !timing.output.starts_with(&format!("{doors} door")))
+    {
+        return Err(io::Error::other(format!("{name} has the wrong answer")));
+    }
+    let [large, small] = [0, 1].map(|size| timings[size].milliseconds);
+    println!("| {name} | {:.2} s | {:.1} |", large / 1000.0, large / small);
+    Ok(())
+}
