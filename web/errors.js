@@ -1,6 +1,5 @@
 // The banner that tells of a failure.
 import { find } from "../src/draw/web/common.js";
-import { Cancelled } from "./library.js";
 
 const banner = find("#error", HTMLElement);
 find("#dismiss", HTMLElement).addEventListener("click", () => (banner.hidden = true));
@@ -14,7 +13,6 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    if (error instanceof Cancelled) return;
     banner.hidden = false;
     find("pre", HTMLElement, banner).textContent = error instanceof Error ? error.message : String(error);
   }

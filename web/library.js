@@ -6,7 +6,7 @@ import { find } from "../src/draw/web/common.js";
 /** @typedef {{label: string | null, resolve(reply: Uint8Array<ArrayBuffer>): void, reject(error: Error): void}} Job */
 
 export class Cancelled extends Error {
-  message = "cancelled";
+  message = "the work was cancelled";
 }
 
 export class Library {

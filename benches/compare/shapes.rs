@@ -168,6 +168,6 @@ impl Drawing {
 
 /// A text grid whose one row of doors is about so many cells long. One door parts `A` from `B`.
 pub(crate) fn row_of_doors(size: u32) -> String {
-    let row = |first: &str, rest: &str| format!("#{first}{}#\n", rest.repeat(size as usize / 4));
+    let row = |first: &str, rest: &str| format!("#{first}{}#\n", rest.repeat(size as usize / 2));
     [row("##", "##"), row("A.", ".."), row("#+", "#+"), row(".B", ".."), row("##", "##")].concat()
 }

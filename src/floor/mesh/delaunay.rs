@@ -52,14 +52,17 @@ impl<'a> Triangulation<'a> {
         self.pair(place, side.twin);
     }
 
-    /// In a Delaunay triangulation, such a walk never goes round in a circle.
+    /// Of two sides that the point is beyond, it takes either at random. To favour one could lead
+    /// it all through a fan of thin triangles.
     fn locate(&self, point: LatticePoint, mut triangle: TriangleId) -> TriangleId {
         let is_beyond =
             |side: HalfEdge| point.side_of(self.corner(side), self.corner(side.next())) < 0.0;
         let mut exit = triangle.sides().into_iter().find(|&side| is_beyond(side));
         while let Some(entry) = exit.map(|side| self.sides[side].twin) {
             triangle = entry.triangle();
-            exit = [entry.next(), entry.previous()].into_iter().find(|&side| is_beyond(side));
+            let [a, b] = [entry.next(), entry.previous()];
+            let sides = if scrambled(entry.0) >> 31 == 0 { [a, b] } else { [b, a] };
+            exit = sides.into_iter().find(|&side| is_beyond(side));
         }
         triangle
     }
