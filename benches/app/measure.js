@@ -4,7 +4,7 @@ import { basename, delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const ROUNDS = 9;
+const ROUNDS = 5;
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1].toFixed(0);
 
 /** Has the page keep the time from an event until the status has changed and been painted. */
@@ -49,9 +49,10 @@ for (const path of process.argv.slice(2)) {
     await page.goto(pathToFileURL("dist/fewdoors.html").href);
     opens.push(await timed(page, "change", () => page.setInputFiles("#pick-file", path)));
   }
-  const rooms = await page.$$eval("[data-room]:not([data-number=''])", (shapes) => shapes.map(({ dataset }) => dataset.room));
+  const rooms = await page.$$eval("[data-room]", (shapes) => shapes.map(({ dataset }) => dataset.room));
   for (let round = 0; round < ROUNDS; round++) {
-    await page.fill("#to", `room:${rooms[Math.floor((round * rooms.length) / ROUNDS)]}`);
+    // The space makes it a change, even if the room is the same.
+    await page.fill("#to", `room:${rooms[Math.floor((round * rooms.length) / ROUNDS)]} `);
     routes.push(await timed(page, "change", () => page.press("#to", "Enter")));
   }
   await page.mouse.move(400, 400);

@@ -23,11 +23,9 @@ fn row(name: &str, draw: impl Fn(u32) -> (String, u32)) -> io::Result<()> {
     }
     let route = vec![FEWDOORS, "route", "-", "--from", "A", "--to", "B"];
     let timings = in_turns(&[0, 1].map(|size| (route.clone(), &*files[size].0)), 3)?;
-    if timings
-        .iter()
-        .zip(&files)
-        .any(|(timing, (_, doors))| !timing.output.starts_with(&format!("{doors} door")))
-    {
+    if timings.iter().zip(&files).any(|(timing, (_, doors))| {
+        !timing.output.replace(',', "").starts_with(&format!("{doors} door"))
+    }) {
         return Err(io::Error::other(format!("{name} has the wrong answer")));
     }
     let [large, small] = [0, 1].map(|size| timings[size].milliseconds);
