@@ -20,6 +20,7 @@
 //! | read a module, or any input of several maps | [`Atlas`], [`Folder`] |
 //! | count doors, and list rooms | [`Rooms`] |
 //! | find a path, or the faults of a map | [`Rooms::route`], [`Rooms::check`] |
+//! | find the shortest walk, or the way out of every room | [`Walking`], [`Rooms::ways_out`] |
 //! | find a route from one scene of a module to another | [`View::journey`] |
 //! | fix those faults in its file | [`Atlas::mend`] |
 //! | take the measures of space syntax | [`Rooms::analyse`] |
@@ -87,6 +88,6 @@ pub use project::{
     Baseline, Drawn, Event, Input, OpenedMap, Options, PictureOptions, PlaceRef, Project, Question,
     Touching, View, WriteMode,
 };
-pub use rooms::{Avoid, Door, Link, Room, RoomId, Rooms};
-pub use route::{Journey, Leg, NoRoute, Route, RouteLink, Stage};
+pub use rooms::{Avoid, Door, Link, Room, RoomId, Rooms, RouteBy, Walking};
+pub use route::{Journey, Leg, NoRoute, Route, RouteLink, Stage, WayOut};
 pub use space_syntax::{Analysis, Measures};

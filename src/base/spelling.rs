@@ -30,6 +30,10 @@ pub enum OptionName {
     Only,
     /// Picks the map that a route's destination is in.
     ToMap,
+    /// Treats doors or links as walls.
+    Avoid,
+    /// Sets the distance that stairs add.
+    StairLength,
 }
 
 /// A front end's names for the options. The default is the command's, such as `--gap`.
@@ -90,6 +94,8 @@ fn flag(option: OptionName, values: &[&str]) -> String {
         OptionName::Output => "-o",
         OptionName::Only => "--only",
         OptionName::ToMap => "--to-map",
+        OptionName::Avoid => "--avoid",
+        OptionName::StairLength => "--stair-length",
     };
     if values.is_empty() { flag.to_owned() } else { format!("{flag} {}", values.join("=")) }
 }

@@ -41,3 +41,14 @@ pub(crate) fn short(value: f64) -> String {
     let decimals = (2.0 - value.abs().log10().floor()).clamp(2.0, 20.0) as usize;
     format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
+
+/// A [`short`] number with its unit, which is given in the plural: `1 metre` or `2.35 metres`.
+pub(crate) fn with_unit(value: f64, unit: Option<&str>) -> String {
+    let number = short(value);
+    match unit {
+        None => number,
+        Some("feet") if number == "1" => "1 foot".to_owned(),
+        Some(unit) if number == "1" => format!("1 {}", unit.strip_suffix('s').unwrap_or(unit)),
+        Some(unit) => format!("{number} {unit}"),
+    }
+}

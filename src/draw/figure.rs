@@ -6,10 +6,11 @@ use super::panel::{FindingMark, LinkMark, Panel, RouteMarks, Shade};
 use super::shading::Shading;
 use crate::base::error::Result;
 use crate::base::limits::PICTURE_PARTS;
+use crate::base::words::{counted, with_unit};
 use crate::check::Finding;
 use crate::geometry::{Bounds, Point, Vector};
 use crate::plan::{Art, FloorId, Place};
-use crate::rooms::Rooms;
+use crate::rooms::{Rooms, RouteBy};
 use crate::route::{NoRoute, Route};
 
 /// The view grows to take in a point beyond the map only if the point is within this many door
@@ -42,8 +43,10 @@ pub(super) struct Figure<'a> {
     /// The greatest depth of any area, which is the top of the colour scale.
     pub(super) deepest: u32,
     pub(super) shading: Option<Shading>,
-    /// How many doors the route has, if there is one.
-    pub(super) route_doors: Option<usize>,
+    /// What the legend calls the route, if there is one.
+    pub(super) route_caption: Option<String>,
+    /// What the legend calls the route's first point.
+    pub(super) start_caption: &'static str,
     /// The route's jumps: each from the end of one leg to the start of the next.
     pub(super) hops: Vec<[Pin; 2]>,
     pub(super) findings: Vec<(Pin, Finding)>,
@@ -84,7 +87,8 @@ impl<'a> Figure<'a> {
             home,
             deepest,
             shading: None,
-            route_doors: None,
+            route_caption: None,
+            start_caption: "start",
             hops: Vec::new(),
             findings: Vec::new(),
         };
@@ -159,7 +163,8 @@ impl<'a> Figure<'a> {
     }
 
     fn clear_route(&mut self) {
-        self.route_doors = None;
+        self.route_caption = None;
+        self.start_caption = "start";
         self.hops = Vec::new();
         self.panels.iter_mut().for_each(|panel| panel.route_marks = RouteMarks::default());
         if let Some(start) = self.pin_of(self.from) {
@@ -172,16 +177,28 @@ impl<'a> Figure<'a> {
         self.clear_route();
         self.to = Some(to);
         match (self.rooms.roomy_route(self.from, to), self.pin_of(to)) {
-            (Ok(route), _) => {
-                self.add_route(&[(&route, &FloorId::index)]);
-                let paths = self.panels.iter().map(|panel| panel.route_marks.paths.concat());
-                self.look_at(paths.flatten().collect::<Vec<_>>());
-            }
+            (Ok(route), _) => self.show_route(&route),
             // A search that failed does not show that the destination is unreachable, so the
             // destination is not marked as cut off.
             (Err(NoRoute::Failed), _) | (Err(_), None) => {}
             (Err(_), Some(end)) => self.mark_cut_off(end),
         }
+    }
+
+    fn show_route(&mut self, route: &Route) {
+        self.add_route(&[(route, &FloorId::index)]);
+        let paths = self.panels.iter().map(|panel| panel.route_marks.paths.concat());
+        self.look_at(paths.flatten().collect::<Vec<_>>());
+    }
+
+    /// Shows the walk from a room's farthest point to the outside, in place of the start.
+    pub(super) fn set_way_out(&mut self, route: &Route, distance: f64) {
+        self.clear_route();
+        self.panels.iter_mut().for_each(|panel| panel.route_marks.start = None);
+        self.show_route(route);
+        self.route_caption =
+            Some(format!("longest way out, {}", with_unit(distance, route.unit.as_deref())));
+        self.start_caption = "farthest point";
     }
 
     pub(super) fn mark_cut_off(&mut self, end: Pin) {
@@ -217,7 +234,12 @@ impl<'a> Figure<'a> {
                 self.route_marks(pin).hops.push((letter, pin.at));
             }
         }
-        self.route_doors = Some(doors);
+        let mut caption = format!("route, {}", counted(doors, "door"));
+        if self.rooms.walking().by == RouteBy::Distance {
+            let distance = parts.iter().map(|(route, _)| route.distance).sum();
+            put!(caption, ", {}", with_unit(distance, parts[0].0.unit.as_deref()));
+        }
+        self.route_caption = Some(caption);
     }
 
     pub(super) fn set_art(&mut self, art: &'a Art) {
@@ -226,10 +248,13 @@ impl<'a> Figure<'a> {
         }
     }
 
-    pub(super) fn shade_by(&mut self, title: &str, values: &[Option<f64>]) {
+    /// Unless the values `count_everywhere`, the scale leaves out the rooms that are cut off from the
+    /// start.
+    pub(super) fn shade_by(&mut self, title: &str, values: &[Option<f64>], count_everywhere: bool) {
         let depths = self.rooms.area_depths(self.from);
         let rooms = self.panels.iter().flat_map(|panel| &panel.areas);
-        let rooms = rooms.filter_map(|area| Some((area.room?, depths[area.id].is_some())));
+        let rooms = rooms
+            .filter_map(|area| Some((area.room?, count_everywhere || depths[area.id].is_some())));
         let shading = Shading::new(title, values, rooms);
         let mut digits = 1;
         for area in self.panels.iter_mut().flat_map(|panel| &mut panel.areas) {

@@ -3,7 +3,6 @@
 use super::figure::Figure;
 use super::names::label;
 use super::panel::{Panel, Shade};
-use crate::base::words::counted;
 use crate::check::Severity;
 use crate::plan::{DoorKind, LinkKind, Sight};
 
@@ -96,9 +95,10 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
             None => "unreachable",
         },
     );
-    add(any(&|panel| panel.route_marks.start.is_some()), Symbol::Start, "start");
-    let route = format!("route, {}", counted(figure.route_doors.unwrap_or(0), "door"));
-    add(figure.route_doors.is_some(), Symbol::Route, &route);
+    add(any(&|panel| panel.route_marks.start.is_some()), Symbol::Start, figure.start_caption);
+    if let Some(caption) = &figure.route_caption {
+        add(true, Symbol::Route, &label(caption));
+    }
     add(
         any(&|panel| !panel.route_marks.hops.is_empty()),
         Symbol::Hop,

@@ -5,7 +5,8 @@ use super::{html, justified, svg, terminal, viewer_data};
 use crate::base::error::Result;
 use crate::check::Finding;
 use crate::plan::{Art, FloorId, Place};
-use crate::rooms::Rooms;
+use crate::rooms::{Rooms, RouteBy};
+use crate::route::Route;
 
 /// A picture of a map, with its rooms shaded by their depth from one place. Each floor has a
 /// panel of its own.
@@ -70,7 +71,19 @@ impl<'a> Picture<'a> {
     /// and `title` names them in the legend. This has no effect on [`html`](Self::html), whose page
     /// computes the depths itself.
     pub fn with_shading(mut self, title: &str, values: &[Option<f64>]) -> Self {
-        self.0.shade_by(title, values);
+        self.0.shade_by(title, values, false);
+        self
+    }
+
+    /// As [`with_shading`](Self::with_shading), for values that do not depend on a way in from the start.
+    pub(crate) fn with_shading_everywhere(mut self, title: &str, values: &[Option<f64>]) -> Self {
+        self.0.shade_by(title, values, true);
+        self
+    }
+
+    /// Adds the longest way out of the map, which has this distance.
+    pub(crate) fn with_way_out(mut self, route: &Route, distance: f64) -> Self {
+        self.0.set_way_out(route, distance);
         self
     }
 
@@ -121,9 +134,17 @@ impl<'a> Picture<'a> {
         Ok(super::png::render(&self.graph_svg()?)?)
     }
 
-    /// A page to explore the map in. It needs no network and no server.
+    /// A page to explore the map in. It needs no network and no server. Such a page routes by doors, so
+    /// a route by distance gets a page that only shows the [`svg`](Self::svg).
     #[must_use]
     pub fn html(&self) -> String {
+        let Figure { rooms, to, title, file_name, .. } = &self.0;
+        if to.is_some() && rooms.walking().by == RouteBy::Distance {
+            return html::still_page(
+                title.as_deref().or(file_name.as_deref()).unwrap_or("Route"),
+                &self.svg(),
+            );
+        }
         html::map_page(&self.0)
     }
 

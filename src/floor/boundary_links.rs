@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::doors::Doorway;
 use super::mesh::{EdgeId, FaceId, HalfEdge, Subdivision};
-use crate::base::sort::grouped_by_key;
+use crate::base::sort::{CompactSort, grouped_by_key};
 use crate::geometry::Point;
 use crate::plan::{LinkKind, RecordId, Role};
 
 /// All the one-way walls that lead from one face into another, or all the open boundaries
-/// between the two.
+/// between the two. The two faces are the same where one can walk round the walls or boundaries.
 #[derive(Clone, Debug)]
 pub(crate) struct BoundaryLink {
     /// The face that the link leaves, and the face that it enters. An open boundary has no
@@ -23,7 +24,6 @@ pub(crate) struct BoundaryLink {
 
 /// Finds the links. A one-way wall or an open boundary makes no link, and so acts as a wall, if:
 ///
-/// - it has the same face on both sides, so that one can walk round it;
 /// - it is too short to pass through, like the end of a line that overshoots a wall; or
 /// - it borders a sliver that links do not both enter and leave, as when it is drawn against a
 ///   wall.
@@ -43,7 +43,7 @@ pub(super) fn find(plane: &Subdivision) -> Vec<BoundaryLink> {
     }
     let mut between = grouped_by_key(between);
     between.retain(|((_, [from, to]), half_edges)| {
-        from != to
+        (from != to || !plane.is_sliver(*from))
             && plane.is_wide(half_edges.iter().map(|&half_edge| mesh.length(half_edge)).sum())
     });
 
@@ -63,4 +63,32 @@ pub(super) fn find(plane: &Subdivision) -> Vec<BoundaryLink> {
         edges: half_edges.into_iter().filter_map(|half_edge| mesh.edge(half_edge)).collect(),
     };
     between.into_iter().map(boundary_link).collect()
+}
+
+/// The half-edges that lead the wrong way through a one-way wall or door that has the same face on
+/// both sides, sorted. Where the faces differ, they tell the direction.
+pub(super) fn wrong_ways(
+    plane: &Subdivision,
+    links: &[BoundaryLink],
+    doorways: &[Doorway],
+) -> Vec<HalfEdge> {
+    let mesh = &plane.faces.mesh;
+    let mut wrong_ways = Vec::new();
+    for link in links
+        .iter()
+        .filter(|link| link.faces[0] == link.faces[1] && link.kind != Some(LinkKind::Open))
+    {
+        wrong_ways.extend(link.edges.iter().filter_map(|&edge| mesh.twin(mesh.half_edge_on(edge))));
+    }
+    for piece in
+        doorways.iter().filter(|door| door.faces[0] == door.faces[1]).flat_map(|door| &door.pieces)
+    {
+        match piece.passed_from {
+            Some(0) => wrong_ways.extend(mesh.twin(piece.half_edge)),
+            Some(_) => wrong_ways.push(piece.half_edge),
+            None => {}
+        }
+    }
+    wrong_ways.compact_sort();
+    wrong_ways
 }

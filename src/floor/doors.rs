@@ -26,7 +26,8 @@ pub(crate) struct Piece {
     faces: [FaceId; 2],
     pub(crate) edge: EdgeId,
     pub(super) half_edge: HalfEdge,
-    /// If the leaf is one-way, the index into `faces` of the side that it is passed from.
+    /// If the leaf is one-way, the index into `faces` of the side that it is passed from. Where the
+    /// two faces are the same, 0 is the side of the half-edge's own triangle.
     pub(crate) passed_from: Option<u8>,
 }
 
@@ -91,8 +92,8 @@ fn direct(plane: &Subdivision, pieces: &mut [Piece], one_way: &[Segment]) {
             let is_forward =
                 nearest.is_some_and(|&[start, end]| (end - start).dot(to - from) > 0.0);
             // A half-edge has its own face on its left.
-            let left = plane.faces.beside(piece.half_edge)[usize::from(!is_forward)];
-            piece.passed_from = Some(u8::from(left != piece.faces[0]));
+            let is_first_on_the_left = plane.faces.beside(piece.half_edge)[0] == piece.faces[0];
+            piece.passed_from = Some(u8::from(is_forward != is_first_on_the_left));
         }
     }
 }

@@ -21,4 +21,8 @@ pub(crate) use finder::{Finder, Underlay};
 pub(crate) use leaks::{Leak, Space};
 pub(crate) use mesh::{EdgeId, FaceId, UNBOUNDED};
 pub(crate) use model::{Extent, Floor};
-pub(crate) use walk::{Clearance, Crossing, ROOMY, TAUT};
+#[cfg(test)]
+pub(crate) use walk::IS_THINNED;
+pub(crate) use walk::{
+    Clearance, Crossing, Farthest, Jump, Layer, ROOMY, Spot, TAUT, Terminal, Terrain, Walk,
+};

@@ -1,13 +1,15 @@
 //! A floor: its faces, and the doors and links between them.
 
+use smallvec::SmallVec;
+
 use super::boundary_links::{self, BoundaryLink};
 use super::covered_doors::{self, BlockedLeaf, Judged};
 use super::doors::{self, Doorway, Piece};
 use super::finder::Finder;
 use super::map_edge;
-use super::mesh::{FaceId, Lattice, LatticePoint, NOISE, Subdivision, UNBOUNDED};
+use super::mesh::{FaceId, HalfEdge, Lattice, LatticePoint, NOISE, Subdivision, UNBOUNDED};
 use crate::base::error::Result;
-use crate::base::sort::grouped_by_key;
+use crate::base::sort::{CompactSort, grouped_by_key};
 use crate::geometry::{Bounds, Point, Vector, significant};
 use crate::plan::{FloorId, Footprint, Plan, Segment};
 
@@ -36,6 +38,8 @@ pub(crate) struct Floor {
     /// The leaves that a wall keeps from being passed in the map's own program.
     pub(crate) blocked_leaves: Vec<BlockedLeaf>,
     pub(crate) boundary_links: Vec<BoundaryLink>,
+    /// See [`boundary_links::wrong_ways`].
+    pub(super) wrong_ways: Vec<HalfEdge>,
     /// The faces, other than the unbounded one, that are open ground. See [`map_edge::pockets`].
     pub(crate) pockets: Vec<FaceId>,
 }
@@ -61,6 +65,8 @@ impl Floor {
             }
         }
         let lattice @ Lattice { detail, .. } = plane.lattice;
+        let doorways = doors::find(&plane, &plan.geometry.floors[floor.index()].one_way_doors)?;
+        let boundary_links = boundary_links::find(&plane);
         Ok(Self {
             map_edge: plan.ground.edge.map(|map_edge| Bounds {
                 low: lattice.steps(map_edge.low),
@@ -71,9 +77,10 @@ impl Floor {
                 lattice.steps(bounds.low) - LatticePoint::of(detail, detail),
                 detail / 100.0,
             ),
-            doorways: doors::find(&plane, &plan.geometry.floors[floor.index()].one_way_doors)?,
+            wrong_ways: boundary_links::wrong_ways(&plane, &boundary_links, &doorways),
+            doorways,
             blocked_leaves: blocked,
-            boundary_links: boundary_links::find(&plane),
+            boundary_links,
             pockets,
             plane,
         })
@@ -164,6 +171,22 @@ impl Floor {
     ) -> Vec<Vec<Point>> {
         let rings = self.plane.faces.outline(face);
         rings.into_iter().map(|ring| ring.into_iter().map(&convert).collect()).collect()
+    }
+
+    /// The width of the door that these pieces make: their length, but no more than the distance from
+    /// one end of the door to the other, as for a door that is bent.
+    pub(crate) fn span(&self, pieces: &[Piece]) -> f64 {
+        let mesh = &self.plane.faces.mesh;
+        let mut half_edges: SmallVec<[_; 4]> = pieces.iter().map(|piece| piece.half_edge).collect();
+        half_edges.compact_sort();
+        half_edges.dedup();
+        let ends = || half_edges.iter().flat_map(|&half_edge| mesh.line(half_edge));
+        let farthest = |from: LatticePoint| {
+            ends().max_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+        };
+        let end = farthest(ends().next().unwrap_or_default());
+        let length: f64 = half_edges.iter().map(|&half_edge| mesh.length(half_edge)).sum();
+        length.min(end.distance(farthest(end))) * self.plane.lattice.step
     }
 
     /// The middle of the door that these pieces make.

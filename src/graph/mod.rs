@@ -3,6 +3,7 @@
 mod bfs;
 mod bridges;
 mod digraph;
+mod dominators;
 mod multigraph;
 #[cfg(test)]
 mod tests;
@@ -10,4 +11,5 @@ mod tests;
 pub(crate) use bfs::Bfs;
 pub(crate) use bridges::bridges;
 pub(crate) use digraph::{AreaId, Connection, ConnectionId, Digraph, Direction, Step};
+pub(crate) use dominators::dominators;
 pub(crate) use multigraph::{Multigraph, NONE};

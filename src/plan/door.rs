@@ -81,6 +81,18 @@ impl FromIterator<DoorKind> for Kinds {
 pub(crate) struct Leaf {
     pub(crate) kinds: Kinds,
     pub(crate) name: Option<Box<str>>,
+    pub(crate) width: LeafWidth,
+}
+
+/// What is known of the width of a leaf.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LeafWidth {
+    /// The leaf is as wide as its segments.
+    Drawn,
+    /// The file gives this width, in units of length.
+    Stated(f32),
+    /// The file has only a point, so the size of the segments is our guess.
+    Assumed,
 }
 
 index_type! {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::door::Leaf;
+use super::door::{Leaf, LeafWidth};
 use super::parts::{Geometry, Label, Places, SourceFacts, Surroundings, Units};
 use super::{
-    BuildingFacts, DoorId, DoorKind, Feature, FloorId, Gauge, LeafId, Links, RecordId, Role,
+    BuildingFacts, DoorId, DoorKind, Feature, FloorId, Gauge, LeafId, Links, RecordId, Role, Ruler,
     Segment, Sight,
 };
 use crate::base::error::{Error, Result};
@@ -193,10 +193,19 @@ impl Plan {
         kinds: impl IntoIterator<Item = DoorKind>,
         name: Option<String>,
     ) -> Role {
-        self.geometry
-            .leaves
-            .push(Leaf { kinds: kinds.into_iter().collect(), name: name.map(Into::into) });
+        self.geometry.leaves.push(Leaf {
+            kinds: kinds.into_iter().collect(),
+            name: name.map(Into::into),
+            width: LeafWidth::Drawn,
+        });
         Role::Leaf(LeafId(self.geometry.leaves.len() as u32 - 1))
+    }
+
+    /// Says what is known of the width of the leaf that was added last.
+    pub(crate) fn set_leaf_width(&mut self, width: LeafWidth) {
+        if let Some(leaf) = self.geometry.leaves.last_mut() {
+            leaf.width = width;
+        }
     }
 
     /// Frees the spare capacity of the plan's long lists. Call it once the plan is complete.
@@ -241,6 +250,11 @@ impl Plan {
         self.units
             .gauge
             .unwrap_or_else(|| Gauge::of_cell(self.door_length().unwrap_or(10.0 * self.gap)))
+    }
+
+    /// The ruler for distances and widths.
+    pub(crate) fn ruler(&self) -> Ruler {
+        self.units.ruler.clone().unwrap_or_else(|| Ruler::new(self.units.name, 1.0))
     }
 
     /// A length to three significant digits, with its unit: `1 cell` or `2.35 metres`.

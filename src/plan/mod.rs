@@ -11,13 +11,14 @@ mod link;
 mod parts;
 mod place;
 mod record;
+mod ruler;
 mod segment;
 
 pub use art::Art;
 pub(crate) use art::{Backdrop, Image};
 pub(crate) use building::{BuildingFacts, Feature, Rival, SameRoom, Space, Stray, Survey};
 pub use door::{DoorId, DoorKind};
-pub(crate) use door::{Kinds, LeafId};
+pub(crate) use door::{Kinds, LeafId, LeafWidth};
 pub use drawn::Plan;
 pub(crate) use footprint::{Footprint, FootprintId, Outline};
 pub use grid::{Axis, Cell, GridPlan};
@@ -27,4 +28,5 @@ pub(crate) use link::{Anchor, BrokenLink, Departure, LinkFault, Links, PlanLink}
 pub(crate) use parts::{FloorPlan, Label, Units};
 pub use place::{FloorId, Place};
 pub(crate) use record::{Gauge, Record, Records, Sight};
+pub(crate) use ruler::{FOOT, Ruler};
 pub(crate) use segment::{PatchId, RecordId, Role, Segment};

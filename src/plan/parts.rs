@@ -1,7 +1,7 @@
 //! The parts that a [`Plan`](super::Plan) is made of.
 
 use super::door::Leaf;
-use super::{FloorId, Gauge, RecordId, Records, Segment};
+use super::{FloorId, Gauge, RecordId, Records, Ruler, Segment};
 use crate::geometry::{Bounds, Point};
 
 /// The walls and doors, floor by floor.
@@ -71,6 +71,8 @@ pub(crate) struct Units {
     pub(crate) name: &'static str,
     /// The length of a step of 1 in x and in y. Both are 1, except for longitude and latitude.
     pub(crate) scale: Point,
+    /// The unit that the file gives for distances, if that is not `name`.
+    pub(crate) ruler: Option<Ruler>,
     pub(crate) y_down: bool,
     /// The member `crs` of a GeoJSON file, which passes through to the output.
     pub(crate) crs: Option<serde_json::Value>,
@@ -87,6 +89,7 @@ impl Default for Units {
         Self {
             name: "",
             scale: Point::new(1.0, 1.0),
+            ruler: None,
             y_down: false,
             crs: None,
             gauge: None,

@@ -25,6 +25,14 @@ pub(super) struct Context {
     pub(super) options: Arc<Options>,
 }
 
+impl Context {
+    /// The name of a map of the input, or else its number from 1.
+    pub(super) fn name_of(&self, map: usize) -> String {
+        let name = self.atlas.as_ref().map_or(self.title.name.as_deref(), |atlas| atlas.name(map));
+        name.map_or_else(|| (map + 1).to_string(), str::to_owned)
+    }
+}
+
 /// What came of loading a map's own picture.
 #[derive(Clone, Debug)]
 pub(super) enum Artwork {

@@ -4,12 +4,14 @@ use super::context::Artwork;
 use super::other_maps::{OtherMaps, advised};
 use super::question::PlaceRef;
 use super::view::View;
+use super::walk_notes;
 use crate::base::error::{Error, Result};
 use crate::base::note::{Note, NoteKind};
 use crate::base::select;
 use crate::draw::JourneyPicture;
+use crate::floor::TAUT;
 use crate::plan::Place;
-use crate::rooms::{Avoid, Rooms};
+use crate::rooms::{Avoid, Rooms, RouteBy, Walking};
 use crate::route::{Across, Journey, Maps, NoRoute, Stage, Visited};
 
 impl View {
@@ -28,7 +30,7 @@ impl View {
             Some(atlas) => atlas.find(map)?,
             None => select::pick(Some(map), 1, &[context.title.name.as_deref()])?,
         };
-        let mut others = OtherMaps::new(context, self.rooms.avoided());
+        let mut others = OtherMaps::new(context, &self.rooms);
         let goal_rooms =
             if goal == context.index { self.rooms.clone() } else { others.rooms(goal)? };
         let to = (goal, to.on(&goal_rooms).map_err(|error| advised(error, to, goal, context))?);
@@ -44,7 +46,16 @@ impl View {
             }
         }
         notes.extend(others.notes(&indices));
-        others.avoid(self.rooms.avoided());
+        let routes: Vec<_> = stages.iter().flatten().map(|stage| &stage.route).collect();
+        let between: Vec<_> =
+            stages.iter().flatten().filter_map(|stage| Some(stage.onward.as_ref()?.kind)).collect();
+        notes.extend(walk_notes::on_routes(
+            &self.rooms,
+            &routes,
+            &between,
+            context.options.spelling,
+        ));
+        others.follow(&self.rooms);
         let maps = indices.into_iter().filter_map(|map| self.visited(map, &mut others, notes));
         Ok(Journey { stages, maps: maps.collect(), from: self.start, to })
     }
@@ -58,19 +69,29 @@ impl View {
     ) -> Result<Vec<Stage>, NoRoute> {
         let own = self.context.index;
         let goal_rooms = if goal == own { Some(rooms.clone()) } else { others.open(goal) };
-        let wanted = [(own, rooms), (goal, &goal_rooms.ok_or(NoRoute::Failed)?)];
-        Across::new(others, &wanted, self.start)?.stages_to(goal, to)
+        let goal_rooms = goal_rooms.ok_or(NoRoute::Failed)?;
+        let wanted = [(own, rooms), (goal, &goal_rooms)];
+        let search =
+            Across::new(Some(others), &wanted, rooms.landing(self.start)?, rooms.walking().by);
+        search.stages_to(goal, goal_rooms.landing(to)?, TAUT)
     }
 
-    /// Why no way leads to a place. It allows the avoided doors, and then the avoided links too,
+    /// Why no way leads to a place. It allows narrow doors, then avoided doors, and then avoided links too,
     /// and blames the first that opens a way.
     fn obstacle(&self, others: &mut OtherMaps<'_>, to: (usize, Place)) -> Result<NoRoute> {
-        let avoided = self.rooms.avoided();
-        let links: Vec<_> =
-            avoided.iter().copied().filter(|avoid| matches!(avoid, Avoid::Link(_))).collect();
-        for (kept, cause) in [(&links[..], NoRoute::AvoidedDoors), (&[], NoRoute::AvoidedLinks)] {
-            others.avoid(kept);
-            if kept != avoided && self.stages(&self.rooms.avoiding(kept)?, others, to).is_ok() {
+        let mut links = self.rooms.avoided().to_vec();
+        links.retain(|avoid| matches!(avoid, Avoid::Link(_)));
+        for (kept, cause) in [
+            (self.rooms.avoided(), NoRoute::NarrowDoors),
+            (&links[..], NoRoute::AvoidedDoors),
+            (&[], NoRoute::AvoidedLinks),
+        ] {
+            if self.rooms.shuts(kept, Walking::default()) {
+                continue;
+            }
+            let rooms = self.rooms.with(kept, Walking::default())?;
+            others.follow(&rooms);
+            if self.stages(&rooms, others, to).is_ok() {
                 return Ok(cause);
             }
         }
@@ -92,7 +113,7 @@ impl View {
             _ => (self.rooms.clone(), context.artwork.clone()),
         };
         notes.extend(artwork.note().map(|note| others.note_on(index, &note)));
-        Some(Visited { index, name: others.name(index), rooms, art: artwork.loaded().cloned() })
+        Some(Visited { index, name: context.name_of(index), rooms, art: artwork.loaded().cloned() })
     }
 
     /// Draws a journey that this view gave, over the art of its maps if
@@ -110,9 +131,11 @@ impl View {
             Err(cause) => notes.push(NoteKind::NoRoute.note(format!("no route: {cause}"))),
             Ok(_) => {}
         }
-        let others = &mut OtherMaps::new(&self.context, self.rooms.avoided());
+        let others = &mut OtherMaps::new(&self.context, &self.rooms);
         let wanted: Vec<_> = journey.maps.iter().map(|map| (map.index, &map.rooms)).collect();
-        let mut search = Across::new(others, &wanted, journey.from);
+        let start = self.rooms.landing(journey.from);
+        let mut search =
+            start.map(|start| Across::new(Some(others), &wanted, start, RouteBy::Doors));
         let depths = |map: &Visited| match &mut search {
             Ok(search) => search.depths(map.index),
             Err(_) => vec![None; map.rooms.areas().count()],

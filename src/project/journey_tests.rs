@@ -183,7 +183,7 @@ proptest! {
         let whole = in_one_piece(&chambers);
         let (project, _) = cut_into_scenes(&chambers, None);
         let notes = &mut Vec::new();
-        let question = Question { start: Some(middle(from).into()), avoid: Vec::new() };
+        let question = Question { start: Some(middle(from).into()), ..Question::default() };
         let view = project.open(chambers[from].0, notes)?.view(&question, notes)?;
         for (to, (scene, _)) in chambers.iter().enumerate() {
             let expected = whole.fewest_doors(whole.place(&middle(from))?, whole.place(&middle(to))?);

@@ -31,6 +31,7 @@ pub(crate) mod reopen;
 #[cfg(test)]
 mod tests;
 mod view;
+mod walk_notes;
 
 pub use baseline::Baseline;
 pub use batch::Event;

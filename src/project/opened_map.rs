@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::context::Context;
 use super::question::Question;
 use super::view::View;
+use super::walk_notes;
 use crate::base::error::Result;
 use crate::base::note::{Note, NoteKind};
 use crate::base::spelling::OptionName;
 use crate::formats::ParsedPlan;
 use crate::plan::{Place, Plan};
-use crate::rooms::{Avoid, Room, Rooms};
+use crate::rooms::{Room, Rooms};
 
 /// One map of a [`Project`](crate::Project), with its rooms found. No question changes it, so many
 /// threads can ask at once.
@@ -60,9 +61,10 @@ impl OpenedMap {
     /// The map as one question sees it. O(rooms + doors + links) at most.
     ///
     /// # Errors
-    /// As [`Rooms::avoid`] and [`Rooms::place`].
+    /// As [`Rooms::avoid`], [`Rooms::set_walking`] and [`Rooms::place`].
     pub fn view(&self, question: &Question, notes: &mut Vec<Note>) -> Result<View> {
-        let rooms = self.avoiding(&question.avoid)?;
+        let rooms = self.rooms_for(question)?;
+        notes.extend(walk_notes::on_widths(&rooms));
         let start = match &question.start {
             Some(start) => start.on(&rooms)?,
             None => self.own_start(notes),
@@ -70,15 +72,13 @@ impl OpenedMap {
         Ok(View { rooms, start, context: Arc::clone(&self.context) })
     }
 
-    fn avoiding(&self, avoided: &[Avoid]) -> Result<Rooms> {
-        if avoided.is_empty() {
-            return Ok(self.rooms.clone());
+    fn rooms_for(&self, Question { avoid, walking, .. }: &Question) -> Result<Rooms> {
+        if self.rooms.shuts(avoid, *walking) {
+            return self.rooms.with(avoid, *walking);
         }
         let last = || self.last_avoiding.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(rooms) = last().as_ref().filter(|rooms| rooms.avoided() == avoided) {
-            return Ok(rooms.clone());
-        }
-        let rooms = self.rooms.avoiding(avoided)?;
+        let known = last().clone();
+        let rooms = known.as_ref().unwrap_or(&self.rooms).with(avoid, *walking)?;
         *last() = Some(rooms.clone());
         Ok(rooms)
     }

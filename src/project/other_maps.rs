@@ -11,9 +11,10 @@ use crate::base::parallel;
 use crate::base::select::folded;
 use crate::base::spelling::OptionName;
 use crate::base::words::{clipped, counted, listed};
+use crate::floor::TAUT;
 use crate::formats::{Atlas, Format};
-use crate::plan::{Departure, Place};
-use crate::rooms::{Avoid, Rooms};
+use crate::plan::{Departure, Place, Ruler};
+use crate::rooms::{Avoid, Rooms, RouteBy, Walking};
 use crate::route::{Across, Maps};
 
 /// Opens each of the other maps when it is first needed.
@@ -21,6 +22,8 @@ pub(super) struct OtherMaps<'a> {
     context: &'a Context,
     /// The kinds of door and link to avoid. A door's id means nothing in another map.
     avoided: Vec<Avoid>,
+    /// How the first map is walked, with its ruler.
+    walking: (Walking, Ruler),
     /// The maps that could not be opened, each with the cause.
     damaged: BTreeMap<usize, Error>,
     /// The maps that the search has reached, and not opened.
@@ -28,30 +31,27 @@ pub(super) struct OtherMaps<'a> {
 }
 
 impl<'a> OtherMaps<'a> {
-    pub(super) fn new(context: &'a Context, avoided: &[Avoid]) -> Self {
-        let mut others = Self {
+    /// The other maps avoid what the `first` does, and are walked as it is.
+    pub(super) fn new(context: &'a Context, first: &Rooms) -> Self {
+        let kinds = first.avoided().iter().filter(|avoid| !matches!(avoid, Avoid::Door(_)));
+        Self {
             context,
-            avoided: Vec::new(),
+            avoided: kinds.copied().collect(),
+            walking: (first.walking(), first.plan().ruler()),
             damaged: BTreeMap::new(),
             passed_over: Vec::new(),
-        };
-        others.avoid(avoided);
-        others
+        }
     }
 
-    pub(super) fn avoid(&mut self, avoided: &[Avoid]) {
-        let kinds = avoided.iter().filter(|avoid| !matches!(avoid, Avoid::Door(_)));
-        self.avoided = kinds.copied().collect();
+    /// As [`new`](Self::new), but keeps what is known of damaged maps.
+    pub(super) fn follow(&mut self, first: &Rooms) {
+        let Self { avoided, walking, .. } = Self::new(self.context, first);
+        self.avoided = avoided;
+        self.walking = walking;
     }
 
     fn atlas(&self) -> Result<&'a Atlas> {
         self.context.atlas.as_deref().ok_or(Error::Internal("the input has no other map"))
-    }
-
-    /// A map's name, or else its number from 1.
-    pub(super) fn name(&self, map: usize) -> String {
-        let name = self.atlas().map_or(self.context.title.name.as_deref(), |atlas| atlas.name(map));
-        name.map_or_else(|| (map + 1).to_string(), str::to_owned)
     }
 
     fn cache(&self) -> MutexGuard<'a, HashMap<usize, (Rooms, Vec<Note>)>> {
@@ -69,12 +69,13 @@ impl<'a> OtherMaps<'a> {
             self.cache().insert(map, (rooms.clone(), notes));
             rooms
         };
-        if self.avoided.is_empty() { Ok(rooms) } else { rooms.avoiding(&self.avoided) }
+        let (walking, ruler) = &self.walking;
+        rooms.with(&self.avoided, walking.converted(ruler, &rooms.plan().ruler()))
     }
 
     /// Says which map a note is on.
     pub(super) fn note_on(&self, map: usize, note: &Note) -> Note {
-        note.kind.note(format!("in `{}`: {note}", clipped(&self.name(map), 60)))
+        note.kind.note(format!("in `{}`: {note}", clipped(&self.context.name_of(map), 60)))
     }
 
     /// The notes on these maps, and one on each damaged scene that the search has met.
@@ -82,7 +83,7 @@ impl<'a> OtherMaps<'a> {
         self.find_more_damage();
         let mut notes = Vec::new();
         for (&map, error) in &self.damaged {
-            let name = clipped(&self.name(map), 60);
+            let name = clipped(&self.context.name_of(map), 60);
             notes.push(
                 NoteKind::Damaged.note(format!("`{name}` is damaged, and is left out: {error}")),
             );
@@ -149,9 +150,11 @@ pub(super) fn note(
         counted(others.len(), "other scene")
     );
     if let Some(option) = context.options.spelling.offered(OptionName::ToMap, &[]) {
-        let maps = &mut OtherMaps::new(context, rooms.avoided());
-        let mut search = Across::new(maps, &[(context.index, rooms)], start).ok()?;
-        if cut_off.is_some_and(|to| search.stages_to(context.index, to).is_ok()) {
+        let maps = &mut OtherMaps::new(context, rooms);
+        let wanted = [(context.index, rooms)];
+        let search = Across::new(Some(maps), &wanted, rooms.landing(start).ok()?, RouteBy::Doors);
+        let goal = cut_off.and_then(|to| rooms.landing(to).ok());
+        if goal.is_some_and(|goal| search.stages_to(context.index, goal, TAUT).is_ok()) {
             return Some(NoteKind::NoRoute.note(format!(
                 "there is a way through other scenes; to find it, name this scene with {option}"
             )));
@@ -172,7 +175,7 @@ pub(super) fn advised(error: Error, place: &PlaceRef, searched: usize, context: 
         return error;
     };
     let wanted = [text, text.rsplit_once('@').map_or(text, |(name, _)| name)].map(folded);
-    let title = |map: usize| format!("`{}`", clipped(&OtherMaps::new(context, &[]).name(map), 60));
+    let title = |map: usize| format!("`{}`", clipped(&context.name_of(map), 60));
     let has_the_name = |map: usize| {
         let plan = atlas.parse(map).ok()?.plan;
         let is_there = plan.places.labels.iter().any(|label| wanted.contains(&folded(&label.name)));

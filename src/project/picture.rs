@@ -1,6 +1,7 @@
 //! The picture of a view.
 
 use super::view::{View, numbered};
+use super::walk_notes;
 use crate::base::error::{Error, Result};
 use crate::base::note::{Note, NoteKind};
 use crate::base::words::clipped;
@@ -8,7 +9,8 @@ use crate::check::Finding;
 use crate::draw::Picture;
 use crate::plan::Place;
 use crate::report::Listing;
-use crate::route::NoRoute;
+use crate::rooms::{RouteBy, Walking};
+use crate::route::{NoRoute, WayOut};
 use crate::space_syntax::Analysis;
 
 /// What a picture shows besides the rooms and their depths. These are the options of `draw`.
@@ -25,7 +27,8 @@ pub struct PictureOptions {
     pub finding: Option<usize>,
     /// Whether each room is labelled with its id. Ids are always shown when findings are drawn.
     pub ids: bool,
-    /// The rooms are shaded by this one of [`Listing::column_names`], in place of their depth.
+    /// The rooms are shaded by this one of [`Listing::column_names`], in place of their depth. With
+    /// `exit_distance` and no `to`, the longest way out is drawn.
     pub shade: Option<String>,
     /// The `radius` and `no_outside` of the measure that `shade` names. Its `choice` is ignored.
     pub analysis: Analysis,
@@ -57,16 +60,24 @@ impl View {
         notes.extend(self.context.artwork.note());
         notes.extend(self.note_on_solid_start());
         let mut picture = Picture::new(&self.rooms, self.start)?;
-        if let Some(column) = options.shade.as_deref().filter(|&column| column != "depth") {
-            let (title, values) = self.shading(column, options.analysis, progress)?;
-            picture = picture.with_shading(&title, &values);
+        match options.shade.as_deref() {
+            None | Some("depth") => {}
+            Some(column) if Listing::is_of_exits(column) => {
+                picture = self.shaded_by_exits(picture, column, notes)?;
+            }
+            Some(column) => {
+                let (title, values) = self.shading(column, options.analysis, progress)?;
+                picture = picture.with_shading(&title, &values);
+            }
         }
         if let Some(name) = &options.floor {
             picture = picture.with_only_floor(self.rooms.floor(name)?);
         }
         let mut no_route = None;
         if let Some(to) = options.to {
-            no_route = self.rooms.route(self.start, to).err();
+            let route = self.rooms.route(self.start, to);
+            notes.extend(route.iter().flat_map(|route| self.notes_on(route)));
+            no_route = route.err();
             picture = picture.with_route_to(to);
         }
         match no_route {
@@ -95,6 +106,32 @@ impl View {
             picture = picture.with_art(art);
         }
         Ok(Drawn { picture, findings, no_route })
+    }
+
+    /// A picture that is shaded by `exit_distance` also gets the longest way out.
+    fn shaded_by_exits<'a>(
+        &self,
+        picture: Picture<'a>,
+        column: &str,
+        notes: &mut Vec<Note>,
+    ) -> Result<Picture<'a>> {
+        let listing = Listing::new(&self.rooms, self.start).with_exits()?;
+        notes.extend(walk_notes::on_exits(&self.rooms, &listing, self.context.options.spelling));
+        let values = listing.column(column).unwrap_or_default();
+        let mut title = column.replace('_', " ");
+        let worst = listing.worst_room().filter(|_| column == "exit_distance");
+        let Some((_, WayOut { distance: Some(distance), farthest: Some((at, floor)), .. })) = worst
+        else {
+            return Ok(picture.with_shading_everywhere(&title, &values));
+        };
+        if let Some(unit) = self.rooms.unit() {
+            put!(title, " in {unit}");
+        }
+        let by_distance = Walking { by: RouteBy::Distance, ..self.rooms.walking() };
+        let rooms = self.rooms.with(self.rooms.avoided(), by_distance)?;
+        let route = rooms.roomy_route(rooms.plan().place(Some(at), floor), Place::OUTSIDE);
+        let route = route.map_err(|_| Error::Internal(NoRoute::FAILURE))?;
+        Ok(picture.with_shading_everywhere(&title, &values).with_way_out(&route, distance))
     }
 
     /// What the key calls a column, and the column's value for each room.

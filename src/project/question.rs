@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use crate::base::error::Result;
 use crate::plan::Place;
-use crate::rooms::{Avoid, Rooms};
+use crate::rooms::{Avoid, Rooms, Walking};
 
-/// Where to start, and what not to use. The default is the map's own start, with every door open.
+/// Where to start, what not to use, and how to walk. The default is the map's own start, with every
+/// door open, and routes by doors.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Question {
@@ -14,6 +15,8 @@ pub struct Question {
     pub start: Option<PlaceRef>,
     /// The doors and links that are treated as walls.
     pub avoid: Vec<Avoid>,
+    /// How routes are chosen and measured.
+    pub walking: Walking,
 }
 
 /// A place that can be given before its map is open. It is made from a [`Place`], or from any text

@@ -46,7 +46,8 @@ fn a_view_leaves_its_map_and_other_views_as_they_were() {
     let notes = &mut Vec::new();
     let map = opened(SEALED, Options::default(), notes);
     let view = |avoid: &[Avoid]| {
-        let question = Question { start: Some("A".into()), avoid: avoid.to_vec() };
+        let question =
+            Question { start: Some("A".into()), avoid: avoid.to_vec(), ..Question::default() };
         map.view(&question, &mut Vec::new()).unwrap()
     };
     let doors = [Avoid::Kind(DoorKind::Plain)];

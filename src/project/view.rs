@@ -7,6 +7,7 @@ use super::baseline::Comparison;
 use super::context::Context;
 use super::other_maps;
 use super::question::PlaceRef;
+use super::walk_notes;
 use crate::base::error::{Error, Result};
 use crate::base::note::{self, Note, NoteKind};
 use crate::base::spelling::OptionName;
@@ -70,7 +71,7 @@ impl View {
     pub fn route(&self, to: Place, notes: &mut Vec<Note>) -> Result<Route, NoRoute> {
         let route = self.rooms.route(self.start, to);
         notes.extend(self.note_on_other_maps(route.is_err().then_some(to)));
-        notes.extend(route.as_ref().ok().and_then(|route| self.note_on_undrawn_ground(route)));
+        notes.extend(route.iter().flat_map(|route| self.notes_on(route)));
         if route == Err(NoRoute::Floors) {
             notes.push(NoteKind::NoRoute.note(format!(
                 "where the map does not mark its stairs, {} joins two places",
@@ -78,6 +79,12 @@ impl View {
             )));
         }
         route
+    }
+
+    pub(super) fn notes_on(&self, route: &Route) -> Vec<Note> {
+        let on_walking =
+            walk_notes::on_routes(&self.rooms, &[route], &[], self.context.options.spelling);
+        self.note_on_undrawn_ground(route).into_iter().chain(on_walking).collect()
     }
 
     fn note_on_undrawn_ground(&self, route: &Route) -> Option<Note> {
@@ -107,6 +114,21 @@ impl View {
             Some(analysis) => listing.with_analysis(analysis, progress),
             None => Ok(listing),
         }
+    }
+
+    /// As [`listing`](Self::listing), with each room's [way out](Listing::with_exits) too.
+    ///
+    /// # Errors
+    /// As [`listing`](Self::listing) and [`Rooms::ways_out`].
+    pub fn listing_with_exits(
+        &self,
+        analysis: Option<Analysis>,
+        progress: &(dyn Fn(f64) + Sync),
+        notes: &mut Vec<Note>,
+    ) -> Result<Listing<'_>> {
+        let listing = self.listing(analysis, progress, notes)?.with_exits()?;
+        notes.extend(walk_notes::on_exits(&self.rooms, &listing, self.context.options.spelling));
+        Ok(listing)
     }
 
     /// Writes the doors and links, and how many rooms each chokepoint cuts off from the start.

@@ -18,6 +18,7 @@ pub(super) struct ConnectionRow<'a> {
     pub(super) floors: [Option<&'a str>; 2],
     pub(super) at: Point,
     pub(super) one_way: bool,
+    pub(super) width: Option<f64>,
     /// The feature of a building that a door came from.
     pub(super) feature: Option<&'a Feature>,
     /// How many rooms lie beyond it, if it is a chokepoint.
@@ -34,6 +35,7 @@ pub(super) fn connection_rows(rooms: &Rooms, from: Place) -> Vec<ConnectionRow<'
         floors: [rooms.floor_name(door.floor); 2],
         at: door.at,
         one_way: door.one_way,
+        width: door.width,
         feature: rooms.plan().feature_of(door.leaf),
         cuts_off: None,
     });
@@ -45,6 +47,7 @@ pub(super) fn connection_rows(rooms: &Rooms, from: Place) -> Vec<ConnectionRow<'
         floors: link.floors.map(|floor| rooms.floor_name(floor)),
         at: link.ends[0],
         one_way: link.one_way,
+        width: None,
         feature: None,
         cuts_off: None,
     });
@@ -68,6 +71,7 @@ pub(super) struct DoorJson<'a> {
     one_way: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     source_id: Option<&'a Value>,
+    width: Option<f64>,
 }
 
 impl<'a> DoorJson<'a> {
@@ -81,6 +85,7 @@ impl<'a> DoorJson<'a> {
             rooms: None,
             one_way: door.one_way,
             source_id: rooms.plan().feature_of(door.leaf).and_then(|feature| feature.id.as_ref()),
+            width: door.width,
         }
     }
 

@@ -11,6 +11,7 @@ use super::layout::Layout;
 use super::source_properties::source_properties;
 use super::table::{Table, Value};
 use crate::base::error::Result;
+use crate::base::printable::printable;
 use crate::base::words::counted;
 use crate::plan::{self, Place};
 use crate::rooms::{RoomId, Rooms};
@@ -84,16 +85,21 @@ fn write_text(
             row.push(floor);
         }
         row.push(count(connection.cuts_off));
+        row.push(Value::optional(connection.width, Value::Number));
         row
     };
-    let mut headings = vec!["id", "kind", "name", "from", "to", "at", "floor", "cuts_off"];
+    let mut headings = vec!["id", "kind", "name", "from", "to", "at", "floor", "cuts_off", "width"];
     headings
         .retain(|&heading| (has_names || heading != "name") && (has_floors || heading != "floor"));
     Table { headings, rows: connections.iter().map(row).collect() }.write_aligned(output)?;
     let chokepoints = connections.iter().filter(|connection| connection.cuts_off.is_some()).count();
     let doors = counted(rooms.doors().len(), "door");
     let links = counted(rooms.links().len(), "link");
-    writeln!(output, "\n{doors}, {links}, {}", counted(chokepoints, "chokepoint"))
+    write!(output, "\n{doors}, {links}, {}", counted(chokepoints, "chokepoint"))?;
+    if let Some(unit) = rooms.unit() {
+        write!(output, "; widths are in {}", printable(&unit))?;
+    }
+    writeln!(output)
 }
 
 /// A door or a link with only scalar fields, as a spreadsheet or a GIS needs.
@@ -144,7 +150,7 @@ impl<'a> Flat<'a> {
 }
 
 /// The fields of [`Flat`] and [`WithSource`], and `x` and `y`, in the order of the columns of CSV.
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 16] = [
     "id",
     "kind",
     "name",
@@ -160,6 +166,7 @@ const COLUMNS: [&str; 15] = [
     "chokepoint",
     "cuts_off",
     "source_id",
+    "width",
 ];
 
 #[derive(Serialize)]
@@ -168,6 +175,7 @@ struct WithSource<'a> {
     own: Flat<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     source_id: Option<&'a serde_json::Value>,
+    width: Option<f64>,
     #[serde(flatten)]
     properties: serde_json::Map<String, serde_json::Value>,
 }
@@ -179,7 +187,7 @@ impl<'a> WithSource<'a> {
             properties.extend(source_properties(feature, &COLUMNS));
         }
         let source_id = connection.feature.and_then(|feature| feature.id.as_ref());
-        Self { own: Flat::new(rooms, connection), source_id, properties }
+        Self { own: Flat::new(rooms, connection), source_id, width: connection.width, properties }
     }
 }
 
@@ -205,9 +213,11 @@ fn flat_table(rooms: &Rooms, connections: &[ConnectionRow<'_>]) -> Table {
                 Value::Name,
             ));
         }
+        row.push(Value::optional(connection.width, Value::Number));
         row
     };
-    let headings = COLUMNS[..COLUMNS.len() - usize::from(!has_sources)].to_vec();
+    let mut headings = COLUMNS.to_vec();
+    headings.retain(|&heading| has_sources || heading != "source_id");
     Table { headings, rows: connections.iter().map(row).collect() }
 }
 
@@ -216,6 +226,7 @@ struct DoorsJson<'a> {
     start: Option<u32>,
     doors: Vec<WithCut<DoorJson<'a>>>,
     links: Vec<WithCut<LinkJson<'a>>>,
+    unit: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -240,6 +251,7 @@ fn write_json(
 ) -> io::Result<()> {
     let (doors, links) = connections.split_at(rooms.doors().len());
     let json = DoorsJson {
+        unit: rooms.unit(),
         start: rooms.room_at(from).map(|room| room.id().0),
         doors: rooms
             .doors()

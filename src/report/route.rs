@@ -10,7 +10,7 @@ use super::json::{self, pair};
 use crate::base::error::{Error, Result};
 use crate::base::printable::printable;
 use crate::base::sort::CompactSort;
-use crate::base::words::{counted, short};
+use crate::base::words::{counted, with_unit};
 use crate::geometry::significant;
 use crate::plan::Plan;
 use crate::rooms::{Link, Rooms};
@@ -80,6 +80,14 @@ fn length(parts: &[Part<'_>]) -> f64 {
     significant(parts.iter().map(|part| part.route.length).sum(), 9)
 }
 
+fn distance(parts: &[Part<'_>]) -> f64 {
+    significant(parts.iter().map(|part| part.route.distance).sum(), 9)
+}
+
+fn unit<'a>(parts: &[Part<'a>]) -> Option<&'a str> {
+    parts.first()?.route.unit.as_deref()
+}
+
 #[derive(Default, Serialize)]
 struct RouteJson<'a> {
     doors: Option<usize>,
@@ -88,6 +96,8 @@ struct RouteJson<'a> {
     length: Option<f64>,
     legs: Vec<LegJson<'a>>,
     links: Vec<RouteLinkJson<'a>>,
+    distance: Option<f64>,
+    unit: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -119,7 +129,12 @@ struct RouteLinkJson<'a> {
 
 impl<'a> RouteJson<'a> {
     fn new(parts: &[Part<'a>]) -> Self {
-        let mut json = Self { length: Some(length(parts)), ..Self::default() };
+        let mut json = Self {
+            length: Some(length(parts)),
+            distance: Some(distance(parts)),
+            unit: unit(parts),
+            ..Self::default()
+        };
         for &Part { map, rooms, route, onward } in parts {
             for taken in &route.links {
                 let link = LinkJson::new(rooms, &taken.link);
@@ -148,7 +163,9 @@ impl<'a> RouteJson<'a> {
 /// Each stage of a journey is headed by its map.
 fn write_text(output: &mut dyn Write, parts: &[Part<'_>]) -> io::Result<()> {
     let doors: usize = parts.iter().map(|part| part.route.via.len()).sum();
-    writeln!(output, "{}, on a path of length {}", counted(doors, "door"), short(length(parts)))?;
+    let distance = with_unit(distance(parts), unit(parts));
+    let of = if unit(parts).is_some() { "of" } else { "of length" };
+    writeln!(output, "{}, on a walk {of} {}", counted(doors, "door"), printable(&distance))?;
     let width = doors.to_string().len() + 2;
     let mut passed = 0;
     for part in parts {

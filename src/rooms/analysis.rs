@@ -82,7 +82,8 @@ impl Rooms {
             cut_offs[bridge.edge as usize] = Some(bridge.beyond);
         }
         let is_listed = |&connection: &ConnectionId| {
-            self.link_of(connection).is_none_or(|link| link.describe(areas).is_some())
+            self.link_of(connection)
+                .is_none_or(|link| !link.stands_free() && link.describe(areas).is_some())
         };
         let listed = ConnectionId::all(cut_offs.len()).filter(is_listed);
         listed.map(|connection| cut_offs[connection]).collect()

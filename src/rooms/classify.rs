@@ -164,11 +164,10 @@ impl Areas {
     /// The areas on either side of each open boundary.
     fn open_boundary_sides(&self) -> impl Iterator<Item = AreaId> {
         self.plan.floor_ids().flat_map(move |floor| {
-            let open_boundaries = self
-                .floor(floor)
-                .boundary_links
-                .iter()
-                .filter(|boundary_link| boundary_link.kind == Some(LinkKind::Open));
+            let open_boundaries = self.floor(floor).boundary_links.iter().filter(|boundary_link| {
+                boundary_link.kind == Some(LinkKind::Open)
+                    && boundary_link.faces[0] != boundary_link.faces[1]
+            });
             open_boundaries.flat_map(move |link| link.faces.map(|face| self.of(floor, face)))
         })
     }

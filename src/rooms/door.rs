@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::area::RoomId;
 use super::areas::{Areas, NumberedDoor};
 use crate::floor::Piece;
-use crate::geometry::Point;
+use crate::geometry::{Point, significant};
 use crate::graph::Connection;
-use crate::plan::{DoorId, DoorKind, Feature, FloorId, Kinds, LeafId};
+use crate::plan::{DoorId, DoorKind, Feature, FloorId, Kinds, LeafId, LeafWidth};
 
 /// A door between two rooms. Doors that touch and join the same two rooms are one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,6 +33,9 @@ pub struct Door {
     pub one_way: bool,
     /// In a building, the id of the feature in the file that its first leaf came from.
     pub source_id: Option<String>,
+    /// Its width in the map's [unit](crate::Rooms::unit), with all its leaves that are not avoided.
+    /// `None` if the file does not give it, as for a door that is only a point.
+    pub width: Option<f64>,
     #[serde(skip)]
     pub(crate) leaf: LeafId,
 }
@@ -57,6 +60,20 @@ pub(super) fn describe(areas: &Areas, door: NumberedDoor, pieces: &[Piece]) -> O
         chokepoint: false,
         one_way: is_directed,
         source_id: areas.plan.feature_of(leaf).and_then(Feature::id_text),
+        width: width(areas, door, pieces),
         leaf,
     })
+}
+
+fn width(areas: &Areas, door: NumberedDoor, pieces: &[Piece]) -> Option<f64> {
+    let known = |piece: &Piece| areas.plan.geometry.leaves[piece.leaf].width;
+    let length = match known(pieces.first()?) {
+        _ if pieces.iter().any(|piece| known(piece) == LeafWidth::Assumed) => return None,
+        LeafWidth::Stated(width) if pieces.iter().all(|piece| piece.leaf == pieces[0].leaf) => {
+            width.into()
+        }
+        _ => areas.floor(door.floor).span(pieces),
+    };
+    let scale = areas.plan.units.ruler.as_ref().map_or(1.0, |ruler| ruler.scale);
+    Some(significant(length * scale, 6))
 }

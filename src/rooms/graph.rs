@@ -17,6 +17,7 @@ use crate::plan::{DoorId, FloorId};
 pub(super) struct RoomGraph {
     pub(super) digraph: Digraph,
     pub(super) avoided: Vec<Avoid>,
+    min_width: Option<f64>,
     pub(super) doors: Vec<Door>,
     /// The links that are not avoided, as indices into all the links of the map.
     pub(super) usable_links: Vec<usize>,
@@ -26,17 +27,23 @@ pub(super) struct RoomGraph {
     pub(super) connections_by_edge: Vec<Vec<Option<ConnectionId>>>,
     /// How many doors each room has, by room id.
     pub(super) door_counts: Vec<u32>,
-    /// The doors whose leaves are all avoided, in order of id.
+    /// The doors that are too narrow, or whose leaves are all avoided, in order of id.
     pub(super) avoided_doors: Vec<Door>,
     pub(super) avoided_doors_by_edge: HashMap<(FloorId, EdgeId), DoorId>,
 }
 
 impl RoomGraph {
     /// O(areas + doors + links).
-    pub(super) fn new(areas: &Areas, links: &[ResolvedLink], avoided: &[Avoid]) -> Result<Self> {
+    pub(super) fn new(
+        areas: &Areas,
+        links: &[ResolvedLink],
+        avoided: &[Avoid],
+        min_width: Option<f64>,
+    ) -> Result<Self> {
         let no_connections = |floor| vec![None; areas.floor(floor).edges()];
         let mut graph = Self {
             avoided: avoided.to_vec(),
+            min_width,
             connections_by_edge: areas.plan.floor_ids().map(no_connections).collect(),
             doors: Vec::with_capacity(areas.doors.len()),
             door_counts: vec![0; areas.by_id.len()],
@@ -49,7 +56,7 @@ impl RoomGraph {
                 let floor = areas[link.ends[0].area].floor;
                 graph.mark_edges(connections.len(), floor, link.edges.iter().copied());
                 graph.usable_links.push(index);
-                graph.listed_links.extend(link.describe(areas));
+                graph.listed_links.extend(link.describe(areas).filter(|_| !link.stands_free()));
                 connections.push(link.connection());
             }
         }
@@ -93,7 +100,8 @@ impl RoomGraph {
             let pieces = &areas.doorway(numbered).pieces;
             usable.clear();
             usable.extend(pieces.iter().filter(|piece| !is_avoided && is_usable(piece)));
-            if let Some(door) = door::describe(areas, numbered, &usable) {
+            let is_wide_enough = |door: &Door| door.width.is_none() || door.width >= self.min_width;
+            if let Some(door) = door::describe(areas, numbered, &usable).filter(is_wide_enough) {
                 let edges = usable.iter().map(|piece| piece.edge);
                 self.mark_edges(connections.len(), door.floor, edges);
                 connections.push(areas.connection(numbered, &usable));

@@ -17,6 +17,7 @@ mod spaces;
 mod swallowed;
 #[cfg(test)]
 mod tests;
+mod walking;
 
 pub(crate) use area::Ground;
 pub use area::RoomId;
@@ -27,3 +28,4 @@ pub(crate) use links::Landing;
 pub use links::Link;
 pub use plan_rooms::Rooms;
 pub use room::Room;
+pub use walking::{RouteBy, Walking};

@@ -9,6 +9,7 @@ use super::door::Door;
 use super::graph::RoomGraph;
 use super::links::{self, Gateways, Link, ResolvedLink};
 use super::room::Room;
+use super::walking::Walking;
 use super::{place, swallowed};
 use crate::base::error::{Error, Result};
 use crate::base::limits::PAIRED_ROOMS;
@@ -33,11 +34,12 @@ use crate::plan::{FloorId, LinkKind, Place, Plan};
 #[derive(Clone, Debug)]
 pub struct Rooms {
     /// The areas, links and gateways do not depend on what is avoided, so the copies that
-    /// [`avoiding`](Self::avoiding) makes share them.
+    /// [`with`](Self::with) makes share them.
     pub(super) areas: Arc<Areas>,
     pub(super) links: Arc<Vec<ResolvedLink>>,
     pub(super) gateways: Arc<Gateways>,
     pub(super) graph: Arc<RoomGraph>,
+    pub(super) walking: Walking,
 }
 
 /// As [`Rooms::new`], without a copy of the plan.
@@ -47,12 +49,22 @@ impl TryFrom<Plan> for Rooms {
     fn try_from(plan: Plan) -> Result<Self> {
         let mut areas = Areas::new(plan)?;
         let (links, gateways) = links::find(&areas)?;
-        let ends = links.iter().filter(|link| link.kind.is_some()).flat_map(|link| &link.ends);
+        let ends = links
+            .iter()
+            .filter(|link| link.kind.is_some() && !link.stands_free())
+            .flat_map(|link| &link.ends);
         for end in ends.chain(&gateways.departures).chain(&gateways.arrivals) {
             areas.mark_as_room(end.area);
         }
-        let graph = RoomGraph::new(&areas, &links, &[])?.into();
-        Ok(Self { areas: areas.into(), links: links.into(), gateways: gateways.into(), graph })
+        let graph = RoomGraph::new(&areas, &links, &[], None)?.into();
+        let walking = Walking::default();
+        Ok(Self {
+            areas: areas.into(),
+            links: links.into(),
+            gateways: gateways.into(),
+            graph,
+            walking,
+        })
     }
 }
 
@@ -83,14 +95,54 @@ impl Rooms {
     /// # Ok::<(), fewdoors::Error>(())
     /// ```
     pub fn avoid(&mut self, avoided: &[Avoid]) -> Result<()> {
-        *self = self.avoiding(avoided)?;
+        *self = self.with(avoided, self.walking)?;
         Ok(())
     }
 
-    /// The same rooms, with just these doors and links treated as walls.
-    pub(crate) fn avoiding(&self, avoided: &[Avoid]) -> Result<Self> {
-        let graph = RoomGraph::new(&self.areas, &self.links, avoided)?.into();
-        Ok(Self { graph, ..self.clone() })
+    /// Sets how routes are chosen and measured from now on. O(rooms + doors + links).
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] unless each length is from 0 to 10^15.
+    ///
+    /// ```
+    /// use fewdoors::{MapReader, Rooms, RouteBy, Walking};
+    ///
+    /// let grid = b"#######\n#A+.+B#\n#.###.#\n#.....#\n#######";
+    /// let mut rooms = Rooms::new(&MapReader::new().read(&grid[..])?.plan)?;
+    /// let (from, to) = (rooms.place("A")?, rooms.place("B")?);
+    /// assert_eq!(rooms.route(from, to)?.via.len(), 0);
+    /// let mut walking = Walking::default();
+    /// walking.by = RouteBy::Distance;
+    /// rooms.set_walking(walking)?;
+    /// assert_eq!(rooms.route(from, to)?.via.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_walking(&mut self, walking: Walking) -> Result<()> {
+        *self = self.with(self.avoided(), walking)?;
+        Ok(())
+    }
+
+    /// The same rooms, with just these doors and links treated as walls, and walked in this way.
+    pub(crate) fn with(&self, avoided: &[Avoid], walking: Walking) -> Result<Self> {
+        let mut rooms = Self { walking: walking.checked()?, ..self.clone() };
+        if !self.shuts(avoided, walking) {
+            rooms.graph =
+                RoomGraph::new(&self.areas, &self.links, avoided, walking.min_width)?.into();
+        }
+        Ok(rooms)
+    }
+
+    /// Whether these rooms already have just those doors and links shut.
+    pub(crate) fn shuts(&self, avoided: &[Avoid], walking: Walking) -> bool {
+        self.avoided() == avoided && self.walking.min_width == walking.min_width
+    }
+
+    /// The unit of distances and widths, in the plural, if it is known. It is the one that a Foundry
+    /// scene or a plan's coordinate system gives, such as `feet`; `metres` for a plan in degrees; and
+    /// otherwise that of the file's coordinates, such as `pixels`.
+    #[must_use]
+    pub fn unit(&self) -> Option<String> {
+        self.areas.plan.ruler().unit
     }
 
     /// Joins two places both ways, as stairs that the plan does not have. O(rooms + doors + links).
@@ -103,7 +155,9 @@ impl Rooms {
             Arc::make_mut(&mut self.areas).mark_as_room(end.area);
         }
         Arc::make_mut(&mut self.links).push(ResolvedLink::between(Some(LinkKind::Stairs), ends));
-        self.graph = RoomGraph::new(&self.areas, &self.links, &self.graph.avoided)?.into();
+        self.graph =
+            RoomGraph::new(&self.areas, &self.links, &self.graph.avoided, self.walking.min_width)?
+                .into();
         Ok(())
     }
 

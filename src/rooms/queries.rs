@@ -5,6 +5,7 @@ use super::avoid::Avoid;
 use super::door::Door;
 use super::links::{Gateways, ResolvedLink};
 use super::plan_rooms::Rooms;
+use super::walking::Walking;
 use crate::floor::EdgeId;
 use crate::graph::{AreaId, ConnectionId, Digraph};
 use crate::plan::{DoorId, FloorId, LinkKind, Plan};
@@ -39,6 +40,11 @@ impl Rooms {
         self.graph.connections_by_edge[floor.index()][edge]
     }
 
+    /// [`connection_at`](Self::connection_at) for every edge.
+    pub(crate) fn connections_by_edge(&self, floor: FloorId) -> &[Option<ConnectionId>] {
+        &self.graph.connections_by_edge[floor.index()]
+    }
+
     /// The door that a connection stands for, unless it is a link.
     pub(crate) fn door_of(&self, connection: ConnectionId) -> Option<&Door> {
         self.graph.doors.get(connection.0 as usize)
@@ -59,11 +65,15 @@ impl Rooms {
         &self.graph.avoided
     }
 
+    pub(crate) fn walking(&self) -> Walking {
+        self.walking
+    }
+
     pub(crate) fn avoids(&self, kind: LinkKind) -> bool {
         self.avoided().contains(&Avoid::Link(kind))
     }
 
-    /// The doors whose leaves are all avoided, in order of id.
+    /// The doors that are too narrow, or whose leaves are all avoided, in order of id.
     pub(crate) fn avoided_doors(&self) -> &[Door] {
         &self.graph.avoided_doors
     }

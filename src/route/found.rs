@@ -4,11 +4,10 @@ use serde::Serialize;
 
 use crate::base::error::Error;
 use crate::geometry::Point;
-use crate::plan::FloorId;
-use crate::rooms::{Door, Link};
+use crate::plan::{FloorId, Place};
+use crate::rooms::{Door, Ground, Landing, Link, Rooms};
 
-/// A route between two places through the fewest doors. Among such routes it has the fewest legs,
-/// and its path is short, though not always the shortest.
+/// The best route between two places, by the rule of a [`RouteBy`](crate::RouteBy).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Route {
@@ -20,8 +19,17 @@ pub struct Route {
     pub legs: Vec<Leg>,
     /// The paths of all the legs, end to end.
     pub path: Vec<Point>,
-    /// The length of the legs, in metres on a geographic plan.
+    /// The length of the legs' paths, in the plan's coordinates, or in metres on a geographic plan.
     pub length: f64,
+    /// How far it is to walk, in `unit`. That is the length of the taut path, which touches the corners
+    /// that it turns round, plus what stairs add. At the outside, it ends on the door.
+    pub distance: f64,
+    /// The map's [unit](crate::Rooms::unit). In a journey it is the same for every stage: the first
+    /// map's, or else `pixels` if some map on the way has a unit that cannot be converted to that.
+    pub unit: Option<String>,
+    /// Whether the plan was too hard for an exact search, so that `distance` may be a little more than
+    /// the least. The count of doors is exact even so.
+    pub is_approximate: bool,
 }
 
 /// A part of a route that is walked on one floor.
@@ -44,6 +52,19 @@ pub struct RouteLink {
     pub link: Link,
     /// How many of the route's doors come before it.
     pub doors_before: usize,
+}
+
+/// A part of a [`Journey`](crate::Journey) that lies in one map. A journey may come back to a map.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The index of the map in its [`Atlas`](crate::Atlas).
+    pub map: usize,
+    /// The way through that map. Its `distance` includes what the `onward` link adds.
+    pub route: Route,
+    /// The link to the next stage. Its first room, floor and end are in this map, and its second in
+    /// the next. The last stage has none.
+    pub onward: Option<Link>,
 }
 
 /// Why there is no route.
@@ -82,8 +103,24 @@ pub enum NoRoute {
         "no way through the maps, by their stairs and teleports, leads from the one place to the other"
     )]
     Maps,
+    /// There is a route through doors that are narrower than the least width.
+    #[error("every way between the two places has a door that is too narrow")]
+    NarrowDoors,
 }
 
 impl NoRoute {
     pub(crate) const FAILURE: &str = "there is a route, but the search for its path failed";
+}
+
+impl Rooms {
+    /// A place as an end of a route, or the reason why it cannot be one.
+    pub(crate) fn landing(&self, place: Place) -> Result<Landing, NoRoute> {
+        let areas = self.areas();
+        let point = areas.point_of(place);
+        let area = areas.at(place).ok_or(NoRoute::UnknownFloor(areas.plan().floor_of(place)))?;
+        if areas[area].ground == Ground::Rock {
+            return Err(NoRoute::InSolidGround(point.unwrap_or_default()));
+        }
+        Ok(Landing { area, point })
+    }
 }

@@ -1,16 +1,22 @@
-//! A path that can be walked, through the fewest doors.
+//! Routes: the best walk from one place to another, and the walk out of every room.
+//!
+//! A route is found in two steps. `across` searches the graph of areas for the steps that a best route
+//! may take. `network` hands just those to the search for the shortest walk.
 
 mod across;
-#[cfg(test)]
-mod floor_tests;
+mod cost;
+mod exits;
 mod found;
-mod itinerary;
 mod journey;
+mod network;
 mod search;
+mod stages;
 #[cfg(test)]
 mod tests;
+mod ways_out;
 
 pub(crate) use across::{Across, Maps};
-pub use found::{Leg, NoRoute, Route, RouteLink};
+pub use exits::WayOut;
+pub use found::{Leg, NoRoute, Route, RouteLink, Stage};
+pub use journey::Journey;
 pub(crate) use journey::Visited;
-pub use journey::{Journey, Stage};

@@ -18,3 +18,4 @@ mod solve;
 mod stress;
 mod support;
 mod system;
+mod walks;

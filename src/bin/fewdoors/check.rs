@@ -10,7 +10,7 @@ use fewdoors::{Baseline, Event, FindingKind, Project, Severity, View};
 use crate::arguments::one_of;
 use crate::failure::Failure;
 use crate::input_path::InputPath;
-use crate::map::Settings;
+use crate::map::{Settings, view_of};
 use crate::outcome::Outcome;
 use crate::{output, tell};
 
@@ -64,7 +64,7 @@ impl Options {
         if is_batch(&project) {
             self.print_many(&project.check(&question, &listener))
         } else {
-            self.check_one(input, &self.settings.view(input, project)?)
+            self.check_one(input, &view_of(input, project, &question)?)
         }
     }
 

@@ -1,5 +1,6 @@
 //! `fewdoors doors`.
 
+use fewdoors::Walking;
 use fewdoors::report::Layout;
 
 use crate::arguments::{layout_name, one_of};
@@ -8,7 +9,7 @@ use crate::map::MapOptions;
 use crate::outcome::Outcome;
 use crate::output;
 
-/// List the doors and links, with their rooms, and how many rooms each chokepoint cuts off from the start
+/// List the doors and links, with their rooms and widths, and how many rooms each chokepoint cuts off from the start
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fewdoors doors examples/clinic.geojson --format csv")]
 pub(crate) struct Options {
@@ -24,7 +25,7 @@ const LAYOUTS: &[Layout] = &[Layout::Text, Layout::Csv, Layout::Json, Layout::Ge
 
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let view = self.map.view()?;
+        let view = self.map.view(Walking::default())?;
         let mut text = Vec::new();
         self.map.input.noting(|notes| view.write_doors(&mut text, self.format, notes))?;
         output::print(|output| output.write_all(&text))?;

@@ -11,10 +11,11 @@ use terminal_size::{Height, Width};
 
 use crate::analysis::{Scope, show_progress};
 use crate::failure::Failure;
-use crate::map::MapOptions;
+use crate::map::{MapOptions, view_of};
 use crate::outcome::Outcome;
 use crate::output;
 use crate::save::OutputFile;
+use crate::walking::WalkOptions;
 
 /// Draw a map, with its rooms shaded by depth: in the terminal, or as SVG, PNG or a page to explore
 #[derive(clap::Args)]
@@ -49,12 +50,15 @@ pub(crate) struct Options {
     #[arg(long, requires = "output")]
     art: bool,
 
-    /// Shade the rooms by this column of `rooms`, in place of their depth
+    /// Shade the rooms by this column of `rooms`, in place of their depth. With `exit_distance`, draw the longest way out too
     #[arg(long, value_name = "COLUMN", value_parser = PossibleValuesParser::new(Listing::column_names()))]
     shade: Option<String>,
 
     #[command(flatten)]
     scope: Scope,
+
+    #[command(flatten)]
+    walk: WalkOptions,
 
     /// Draw the justified graph, with the start at the bottom, as SVG or PNG. With `--select all`, draw the maps and the links between them
     #[arg(long, requires = "output", conflicts_with_all = ["to", "floor", "findings", "finding", "art"])]
@@ -90,7 +94,7 @@ impl Options {
             file.save(&self.graph_of_maps(&project, ending)?)?;
             return Ok(Outcome::of(true));
         }
-        let view = self.map.settings.view(input, project)?;
+        let view = view_of(input, project, &self.map.question(self.walk.walking()))?;
         if let (Some(map), Some(to)) = (&self.to_map, self.to.as_deref()) {
             let journey = input.noting(|notes| view.journey(map, &to.into(), notes))?;
             self.draw_journey(&view, &journey, file)?;

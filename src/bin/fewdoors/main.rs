@@ -27,6 +27,7 @@ mod save;
 mod solve;
 mod stress;
 mod tell;
+mod walking;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,6 @@
 //! The options that every command on a map shares.
 
-use fewdoors::{Avoid, Options, Place, PlaceRef, Project, Question, View};
+use fewdoors::{Avoid, Options, Place, PlaceRef, Project, Question, View, Walking};
 
 use crate::failure::Failure;
 use crate::input_path::InputPath;
@@ -14,6 +14,10 @@ pub(crate) struct MapOptions {
 
     #[command(flatten)]
     pub(crate) settings: Settings,
+
+    /// Treat doors that are narrower than this as walls, in the map's unit. Corridors are not measured
+    #[arg(long, value_name = "WIDTH", allow_negative_numbers = true, help_heading = "Map options")]
+    min_width: Option<f64>,
 }
 
 /// How to read a map, and what to make of it.
@@ -31,7 +35,7 @@ pub(crate) struct Settings {
     #[arg(long, value_names = ["PLACE", "PLACE"], num_args = 2, allow_hyphen_values = true, help_heading = "Map options")]
     link: Vec<String>,
 
-    /// Close openings narrower than this, in the map's units [default: depends on the format]
+    /// Close openings narrower than this, in the file's coordinates [default: depends on the format]
     #[arg(long, value_name = "WIDTH", allow_negative_numbers = true, help_heading = "Map options")]
     gap: Option<f64>,
 
@@ -60,16 +64,27 @@ impl Settings {
         question.avoid.clone_from(&self.avoid);
         question
     }
+}
 
-    /// Opens the map that is selected, and gives the view of it that is asked for.
-    pub(crate) fn view(&self, input: &InputPath, project: Project) -> Result<View, Failure> {
-        input.noting(|notes| project.into_selected(notes)?.view(&self.question(), notes))
-    }
+/// Opens the map that is selected, and gives the view of it that is asked for.
+pub(crate) fn view_of(
+    input: &InputPath,
+    project: Project,
+    question: &Question,
+) -> Result<View, Failure> {
+    input.noting(|notes| project.into_selected(notes)?.view(question, notes))
 }
 
 impl MapOptions {
-    pub(crate) fn view(&self) -> Result<View, Failure> {
-        self.settings.view(&self.input, self.input.project(self.settings.options()?)?)
+    pub(crate) fn question(&self, walking: Walking) -> Question {
+        let mut question = self.settings.question();
+        question.walking = walking;
+        question.walking.min_width = self.min_width;
+        question
+    }
+
+    pub(crate) fn view(&self, walking: Walking) -> Result<View, Failure> {
+        view_of(&self.input, self.input.project(self.settings.options()?)?, &self.question(walking))
     }
 
     /// The place that `--to` gives, or else a judge case's target.

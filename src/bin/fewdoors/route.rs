@@ -5,9 +5,10 @@ use fewdoors::report;
 use crate::failure::Failure;
 use crate::map::MapOptions;
 use crate::outcome::Outcome;
+use crate::walking::WalkOptions;
 use crate::{output, tell};
 
-/// Find the way between two places through the fewest doors
+/// Find the way between two places through the fewest doors, or the shortest walk
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  fewdoors route examples/keep.json --to Treasury --avoid secret"
@@ -26,12 +27,15 @@ pub(crate) struct Options {
     json: bool,
 
     #[command(flatten)]
+    walk: WalkOptions,
+
+    #[command(flatten)]
     map: MapOptions,
 }
 
 impl Options {
     pub(crate) fn run(self) -> Result<Outcome, Failure> {
-        let view = self.map.view()?;
+        let view = self.map.view(self.walk.walking())?;
         if let (Some(map), Some(to)) = (&self.to_map, self.to.as_deref()) {
             let journey = self.map.input.noting(|notes| view.journey(map, &to.into(), notes))?;
             output::print(|output| report::journey(output, output::layout(self.json), &journey))?;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::base::error::Result;
 use crate::base::sort::CompactSort;
+use crate::base::words::with_unit;
 use crate::geometry::Point;
 use crate::graph::AreaId;
 use crate::plan::{FloorId, LinkKind, Place};
@@ -53,21 +54,18 @@ pub(super) fn pair(point: Point) -> [f64; 2] {
 /// The `Answer` of `web/viewer/types.d.ts`: the depths from `from`, and any route to `to`.
 #[must_use]
 pub fn answer(rooms: &Rooms, from: Place, to: Option<Place>) -> Value {
-    // The path that is drawn keeps clear of the walls, but the length is that of the taut path.
-    let route = to.map(|to| {
-        rooms.route(from, to).and_then(|taut| Ok((rooms.roomy_route(from, to)?, taut.length)))
-    });
+    let route = to.map(|to| rooms.roomy_route(from, to));
     json!({
         "from": Spot::of(rooms, from),
         "to": to.map(|to| Spot::of(rooms, to)),
         "shut": rooms.avoided_doors().iter().map(|door| door.id.0).collect::<Vec<_>>(),
         "depths": rooms.area_depths(from),
         "obstacle": route.as_ref().and_then(|route| Some(route.as_ref().err()?.to_string())),
-        "route": route.and_then(Result::ok).map(|(route, length)| route_json(rooms, &route, length)),
+        "route": route.and_then(Result::ok).map(|route| route_json(rooms, &route)),
     })
 }
 
-fn route_json(rooms: &Rooms, route: &Route, length: f64) -> Value {
+fn route_json(rooms: &Rooms, route: &Route) -> Value {
     let links = route.links.iter().map(|taken| {
         let link = &taken.link;
         let words = link_words(rooms, link.kind, link.name.as_deref(), link.floors);
@@ -80,7 +78,7 @@ fn route_json(rooms: &Rooms, route: &Route, length: f64) -> Value {
     json!({
         "steps": steps.into_iter().map(|(_, step)| step).collect::<Value>(),
         "legs": legs.collect::<Value>(),
-        "length": format!("{} {}", crate::base::words::short(length), rooms.plan().units.name).trim_end(),
+        "length": with_unit(route.distance, route.unit.as_deref()),
     })
 }
 

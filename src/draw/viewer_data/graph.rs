@@ -51,7 +51,7 @@ impl Ports<'_> {
             let ports = connection.ends.map(|area| self.add_beside(edge, area));
             connections.push(json!({"ports": ports, "door": door.id.0, "link": null, "isOneWay": connection.is_directed, "isJump": false}));
         }
-        for resolved in rooms.usable_links() {
+        for resolved in rooms.usable_links().filter(|link| !link.stands_free()) {
             let edge = resolved.edges.get(resolved.edges.len() / 2);
             let ports = resolved.ends.map(|end| match edge {
                 Some(&edge) => self.add_beside(edge, end.area),
@@ -106,8 +106,7 @@ impl Ports<'_> {
             let floor = areas.floor(areas[area].floor);
             for (index, &(low, from)) in ports.iter().enumerate() {
                 for &(high, to) in &ports[index + 1..] {
-                    let walk = floor.walk([Some(from), Some(to)], ROOMY, |_| None::<()>);
-                    match walk.as_ref().map(|walk| &walk.path[..]) {
+                    match floor.path_within([from, to], ROOMY).as_deref() {
                         Some([_, corners @ .., _]) if !corners.is_empty() => {
                             bends.insert(
                                 format!("{low},{high}"),

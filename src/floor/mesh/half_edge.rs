@@ -40,7 +40,7 @@ impl HalfEdge {
         Self(if self.0 % 3 == 2 { self.0 - 2 } else { self.0 + 1 })
     }
 
-    pub(super) fn previous(self) -> Self {
+    pub(crate) fn previous(self) -> Self {
         Self(if self.0.is_multiple_of(3) { self.0 + 2 } else { self.0 - 1 })
     }
 }

@@ -42,5 +42,6 @@ pub(super) use lattice::{Lattice, LatticePoint, NOISE};
 pub(super) use obb_tree::ObbTree;
 pub(super) use offset_doors::cover;
 pub(crate) use planar_graph::EdgeId;
+pub(super) use planar_graph::VertexId;
 pub(super) use subdivision::{Subdivision, patched};
 pub(super) use triangles::Mesh;

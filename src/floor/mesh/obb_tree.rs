@@ -198,7 +198,7 @@ impl ObbTree {
     }
 
     /// The segment that is nearest to a point.
-    pub(super) fn nearest(&self, point: LatticePoint) -> Option<usize> {
+    pub(crate) fn nearest(&self, point: LatticePoint) -> Option<usize> {
         let mut best = None;
         let mut least = f64::INFINITY;
         let mut pending = vec![(0.0, 0)];

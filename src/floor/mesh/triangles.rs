@@ -56,11 +56,13 @@ impl Mesh {
 
     /// The vertex that a half-edge starts at. It is on the right of someone who leaves the triangle
     /// across that half-edge.
+    #[inline]
     pub(crate) fn origin(&self, half_edge: HalfEdge) -> VertexId {
         self.half_edges[half_edge].origin
     }
 
     /// The position of a half-edge's origin.
+    #[inline]
     pub(crate) fn corner(&self, half_edge: HalfEdge) -> LatticePoint {
         self.graph.vertices[self.origin(half_edge)]
     }
@@ -69,6 +71,7 @@ impl Mesh {
         triangle.half_edges().map(|half_edge| self.corner(half_edge))
     }
 
+    #[inline]
     pub(crate) fn line(&self, half_edge: HalfEdge) -> [LatticePoint; 2] {
         [self.corner(half_edge), self.corner(half_edge.next())]
     }
@@ -90,6 +93,7 @@ impl Mesh {
     }
 
     /// The opposite half-edge, in the neighbouring triangle. `None` at the horizon.
+    #[inline]
     pub(crate) fn twin(&self, half_edge: HalfEdge) -> Option<HalfEdge> {
         let across = |[a, b]: [HalfEdge; 2]| if a == half_edge { b } else { a };
         self.half_edges[half_edge]
@@ -99,11 +103,13 @@ impl Mesh {
 
     /// The twin, unless an edge of the planar graph, such as a wall or a door, lies between the
     /// two.
-    pub(super) fn open_twin(&self, half_edge: HalfEdge) -> Option<HalfEdge> {
+    #[inline]
+    pub(crate) fn open_twin(&self, half_edge: HalfEdge) -> Option<HalfEdge> {
         self.half_edges[half_edge].open_twin()
     }
 
     /// The edge of the planar graph that lies on a half-edge, if one does.
+    #[inline]
     pub(crate) fn edge(&self, half_edge: HalfEdge) -> Option<EdgeId> {
         self.half_edges[half_edge].edge()
     }
@@ -116,7 +122,7 @@ impl Mesh {
 
     /// The triangle of each point, in O(n log n). The points are visited in horizontal bands, to
     /// and fro, so that most walks are short.
-    pub(super) fn locate_all(&self, points: &[LatticePoint]) -> Vec<TriangleId> {
+    pub(crate) fn locate_all(&self, points: &[LatticePoint]) -> Vec<TriangleId> {
         let mut order: Vec<usize> = (0..points.len()).collect();
         order.compact_sort_by(|&a, &b| points[a].y.total_cmp(&points[b].y));
         for (number, band) in order.chunks_mut(points.len().isqrt().max(1)).enumerate() {
@@ -180,7 +186,7 @@ impl Mesh {
     }
 
     /// Walks a straight line that starts in `triangle`, and gives the triangle that it ends in.
-    /// `None` if it meets a vertex, ends on an edge, or comes to an edge that `may_cross` refuses.
+    /// `None` if it meets a vertex, ends on an edge, or comes to a half-edge that `may_cross` refuses.
     pub(crate) fn walk(
         &self,
         mut triangle: TriangleId,
@@ -197,7 +203,7 @@ impl Mesh {
                     && right.side_of(from, to) < 0.0
                     && left.side_of(from, to) > 0.0
             })?;
-            if self.edge(exit).is_some() && !may_cross(exit) {
+            if !may_cross(exit) {
                 return None;
             }
             triangle = self.twin(exit)?.triangle();

@@ -202,6 +202,9 @@ fn checked<C: PartialEq>(
             triangle,
             [walked(path[stride]), walked(path[stride + 1])],
             |half_edge| {
+                if faces.mesh.edge(half_edge).is_none() {
+                    return true;
+                }
                 passed += 1;
                 crossing(half_edge).is_some_and(|crossing| doors.get(passed - 1) == Some(&crossing))
             },

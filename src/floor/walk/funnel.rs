@@ -1,7 +1,8 @@
-//! Finds a short corridor of triangles, and the taut path through it, in one A* search.
+//! Pulls a path taut within a row of triangles, by the funnel algorithm (Lee and Preparata).
 //!
-//! Each state is a half-edge to be crossed, with the funnel of shortest paths to its two ends (Lee
-//! and Preparata). Funnels share their chains as a tree of bends, so a state is only a few numbers.
+//! The shortest paths to the two ends of a half-edge share their start, as far as the *apex*. From
+//! there they are two chains that curve apart. Each further half-edge has one new end, which is added
+//! to its chain.
 //!
 //! ```text
 //!                    o-----o left
@@ -11,22 +12,10 @@
 //!                    o-----o right
 //! ```
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use crate::floor::mesh::{HalfEdge, LatticePoint, Mesh, TriangleId};
 use crate::geometry::Vector;
-
-/// How many corridors may cross one half-edge. The best path to a half-edge is not always the start
-/// of the best path beyond it, so a few are kept; keeping all would take exponential time.
-const CORRIDORS_PER_HALF_EDGE: u8 = 3;
-
-/// The start or the goal of a search: a point strictly inside a triangle.
-#[derive(Clone, Copy)]
-pub(super) struct Endpoint {
-    pub(super) at: LatticePoint,
-    pub(super) triangle: TriangleId,
-}
 
 /// A row of triangles, and the taut path through it.
 pub(super) struct Corridor {
@@ -46,143 +35,61 @@ pub(super) struct Bend {
     pub(super) first_crossed: usize,
 }
 
-/// A bend in the tree of shortest paths, with its distance from the start.
-#[derive(Clone, Copy)]
-struct Node {
-    bend: Bend,
-    parent: usize,
-    distance: f64,
-}
-
-#[derive(Clone, Copy)]
-struct State {
-    half_edge: HalfEdge,
-    /// The nodes at the half-edge's left and right ends.
-    left: usize,
-    right: usize,
-    /// The last node that the paths to `left` and `right` share.
-    apex: usize,
-    previous: Option<usize>,
-    crossed_before: usize,
-}
-
-struct Search<'a> {
-    mesh: &'a Mesh,
-    goal: LatticePoint,
-    nodes: Vec<Node>,
-    states: Vec<State>,
-    /// The states to expand, least estimate first, and the newest first among equals. An estimate
-    /// is held as the bits of its `f64`, which sort as the number does because it is never
-    /// negative.
-    queue: BinaryHeap<(Reverse<u64>, usize)>,
-}
-
-pub(super) fn search(
+/// The bends of the shortest path that crosses these half-edges. O(their number).
+pub(super) fn taut(
     mesh: &Mesh,
-    Endpoint { at: start, triangle: first }: Endpoint,
-    Endpoint { at: goal, triangle: last }: Endpoint,
-    may_cross: impl Fn(HalfEdge) -> bool,
-) -> Option<Corridor> {
-    let end = |at, first_crossed| Bend { at, hand: 0.0, first_crossed };
-    if first == last {
-        return Some(Corridor {
-            first,
-            half_edges: Vec::new(),
-            bends: vec![end(start, 0), end(goal, 0)],
-        });
-    }
-    let root = Node { bend: end(start, 0), parent: 0, distance: 0.0 };
-    let mut search =
-        Search { mesh, goal, nodes: vec![root], states: Vec::new(), queue: BinaryHeap::new() };
-    for half_edge in first.half_edges().into_iter().filter(|&half_edge| may_cross(half_edge)) {
-        let [right, left] = mesh.line(half_edge);
-        let left = search.attach(0, Bend { at: left, hand: 1.0, first_crossed: 0 });
-        let right = search.attach(0, Bend { at: right, hand: -1.0, first_crossed: 0 });
-        search.offer(State { half_edge, left, right, apex: 0, previous: None, crossed_before: 0 });
-    }
-
-    let mut crossings = vec![0; mesh.half_edges().len()];
-    while let Some((_, index)) = search.queue.pop() {
-        let state = search.states[index];
-        let count = &mut crossings[state.half_edge];
-        let Some(entry) = mesh.twin(state.half_edge).filter(|_| *count < CORRIDORS_PER_HALF_EDGE)
-        else {
-            continue;
-        };
-        *count += 1;
-        if entry.triangle() == last {
-            let (parent, _) = search.tangent(&state, goal);
-            let last_bend = search.attach(parent, end(goal, state.crossed_before + 1));
-            return Some(search.trace(first, index, last_bend));
-        }
-        let (right_exit, left_exit) = (entry.next(), entry.next().next());
-        let at = mesh.corner(left_exit);
-        let crossed_before = state.crossed_before + 1;
-        let (parent, chain) = search.tangent(&state, at);
-        let onward = State { previous: Some(index), crossed_before, ..state };
-        if may_cross(right_exit) {
-            let left = search.attach(parent, Bend { at, hand: 1.0, first_crossed: crossed_before });
-            let apex = if chain < 0.0 { parent } else { state.apex };
-            search.offer(State { half_edge: right_exit, left, apex, ..onward });
-        }
-        if may_cross(left_exit) {
-            let right =
-                search.attach(parent, Bend { at, hand: -1.0, first_crossed: crossed_before });
-            let apex = if chain > 0.0 { parent } else { state.apex };
-            search.offer(State { half_edge: left_exit, right, apex, ..onward });
-        }
-    }
-    None
-}
-
-impl Search<'_> {
-    fn distance_via(&self, node: usize, point: LatticePoint) -> f64 {
-        self.nodes[node].distance + self.nodes[node].bend.at.distance(point)
-    }
-
-    fn attach(&mut self, parent: usize, bend: Bend) -> usize {
-        self.nodes.push(Node { bend, parent, distance: self.distance_via(parent, bend.at) });
-        self.nodes.len() - 1
-    }
-
-    /// The last bend on the shortest path to a point beyond the state's half-edge. Also says which
-    /// chain of the funnel that bend is on: 1 for the left, -1 for the right, and 0 for the apex.
-    fn tangent(&self, state: &State, point: LatticePoint) -> (usize, f64) {
-        for (mut node, hand) in [(state.left, 1.0), (state.right, -1.0)] {
-            while node != state.apex {
-                let Node { bend, parent, .. } = self.nodes[node];
-                if hand * point.side_of(self.nodes[parent].bend.at, bend.at) > 0.0 {
-                    return (node, hand);
-                }
-                node = parent;
+    [start, end]: [LatticePoint; 2],
+    crossed: &[HalfEdge],
+) -> Vec<Bend> {
+    let mut funnel = Funnel {
+        settled: vec![Bend { at: start, hand: 0.0, first_crossed: 0 }],
+        chains: [VecDeque::new(), VecDeque::new()],
+    };
+    let mut tips = [None; 2];
+    for (first_crossed, &half_edge) in crossed.iter().enumerate() {
+        for (side, at) in mesh.line(half_edge).into_iter().enumerate() {
+            if tips[side].replace(at) != Some(at) {
+                funnel.add(side, Bend { at, hand: HANDS[side], first_crossed });
             }
         }
-        (state.apex, 0.0)
+    }
+    funnel.add(0, Bend { at: end, hand: 0.0, first_crossed: crossed.len() });
+    let Funnel { mut settled, chains: [right, _] } = funnel;
+    settled.extend(right);
+    settled
+}
+
+/// The [`Bend::hand`] of the right chain and of the left.
+const HANDS: [f64; 2] = [-1.0, 1.0];
+
+struct Funnel {
+    /// The path as far as the apex, which is its last bend.
+    settled: Vec<Bend>,
+    /// The right chain and the left, each from just after the apex.
+    chains: [VecDeque<Bend>; 2],
+}
+
+impl Funnel {
+    fn apex(&self) -> LatticePoint {
+        self.settled[self.settled.len() - 1].at
     }
 
-    /// Queues a state. Its A* estimate is the length of the path through its funnel to the goal, as
-    /// if there were no walls beyond the half-edge.
-    fn offer(&mut self, state: State) {
-        let [right, left] = self.mesh.line(state.half_edge);
-        // The path must cross the half-edge. So a goal on the near side is as far off as its mirror
-        // image on the far side.
-        let near_end =
-            if right.distance(self.goal) < left.distance(self.goal) { right } else { left };
-        let back = (left - right).unit().left();
-        let image = self.goal - back * (2.0 * back.dot(self.goal - near_end).max(0.0));
-        let estimate = self.distance_via(self.tangent(&state, image).0, image);
-        self.queue.push((Reverse(estimate.to_bits()), self.states.len()));
-        self.states.push(state);
-    }
-
-    fn trace(&self, first: TriangleId, state: usize, node: usize) -> Corridor {
-        let states = std::iter::successors(Some(state), |&state| self.states[state].previous);
-        let nodes =
-            std::iter::successors(Some(node), |&node| (node != 0).then(|| self.nodes[node].parent));
-        let mut half_edges: Vec<_> = states.map(|state| self.states[state].half_edge).collect();
-        let mut bends: Vec<_> = nodes.map(|node| self.nodes[node].bend).collect();
-        half_edges.reverse();
-        bends.reverse();
-        Corridor { first, half_edges, bends }
+    fn add(&mut self, side: usize, bend: Bend) {
+        let turns_round =
+            |corner: Bend, before| corner.hand * bend.at.side_of(before, corner.at) > 0.0;
+        while let Some(last) = self.chains[side].pop_back() {
+            let before = self.chains[side].back().map_or(self.apex(), |before| before.at);
+            if turns_round(last, before) {
+                self.chains[side].extend([last, bend]);
+                return;
+            }
+        }
+        while let Some(&next) = self.chains[1 - side].front()
+            && turns_round(next, self.apex())
+        {
+            self.chains[1 - side].pop_front();
+            self.settled.push(next);
+        }
+        self.chains[side].push_back(bend);
     }
 }

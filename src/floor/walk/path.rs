@@ -1,144 +1,167 @@
-//! The two ends of a path, and the search between them.
+//! The shortest walk between two terminals, with a path to print for each leg.
 
 use super::clearance::{self, Clearance};
-use super::funnel::{self, Corridor, Endpoint};
-use crate::floor::mesh::{
-    EdgeId, FaceId, HalfEdge, LatticePoint, NOISE, Subdivision, TriangleId, UNBOUNDED,
-};
+use super::funnel::{self, Bend, Corridor};
+use super::pads::{Pad, Pads};
+use super::search::{Effort, End};
+use super::terrain::{Crossing, Layer, Spot, Terminal, Terrain};
+use super::trail::{Stretch, Threshold};
+use crate::floor::mesh::{HalfEdge, LatticePoint};
 use crate::floor::model::Floor;
 use crate::geometry::{Point, Vector};
+use crate::graph::Direction;
 
-/// An end of a path that lies on a wall is moved off it by about this fraction of a door's width,
-/// or of one unit of length if that is less.
-const NUDGE: f64 = 1e-4;
-
-/// A step over a wall or a door.
-#[derive(Clone, Copy)]
-pub(crate) struct Crossing {
-    pub(crate) edge: EdgeId,
-    /// The face that the step leaves, and the face that it enters.
-    pub(crate) faces: [FaceId; 2],
+/// One leg of a walk.
+pub(crate) struct Walk {
+    pub(crate) layer: usize,
+    pub(crate) path: Vec<Point>,
+    /// The length of the taut path, times the layer's scale.
+    pub(crate) distance: f64,
+    /// False if the plan was too hard for an exact search, so that a shorter walk may exist.
+    pub(crate) is_exact: bool,
+    /// The doors and links passed, in order, each with the middle of the edge at which it was crossed.
+    pub(crate) passed: Vec<(Crossing, Point)>,
+    /// The index of the jump that follows. The last leg has none.
+    pub(crate) jump: Option<usize>,
 }
 
-pub(crate) struct Walk<C> {
-    pub(crate) path: Vec<Point>,
-    /// The connections passed, in order, each with the middle of the edge at which it was crossed.
-    pub(crate) passed: Vec<(C, Point)>,
+/// An end of a leg.
+#[derive(Clone, Copy)]
+enum LegEnd {
+    Pad(Pad),
+    Threshold(Threshold),
+}
+
+impl Terrain<'_, '_> {
+    /// The legs of a shortest walk, or `None` if there is no walk. It takes about O(n log n) time in
+    /// the segments of the faces that the search enters.
+    ///
+    /// If both terminals are ground, they must have no face in common.
+    pub(crate) fn walk(
+        &self,
+        start: &Terminal,
+        goal: &Terminal,
+        clearance: Clearance,
+    ) -> Option<Vec<Walk>> {
+        let spot = |terminal: &Terminal| {
+            if let Terminal::Spot(spot) = *terminal { Some(spot) } else { None }
+        };
+        let spots: Vec<_> = [start, goal].into_iter().filter_map(spot).collect();
+        let pads = Pads::new(self, &spots);
+        let search = self.search(&pads, (start, Some(goal)), |search| search.finish.is_some())?;
+        let finish = search.finish?;
+
+        let (last, layer) = match finish.end {
+            End::Pad(pad) => (LegEnd::Pad(pads.all[pad]), pads.all[pad].spot.layer),
+            End::Threshold(threshold) => (LegEnd::Threshold(threshold), threshold.layer as usize),
+        };
+        let pad_at = |spot: Spot| LegEnd::Pad(pads.all[pads.at(spot)]);
+        let mut first = finish.arrival.threshold.map(LegEnd::Threshold).or(spot(start).map(pad_at));
+        let mut walked = 0.0;
+        let mut legs = Vec::new();
+        for stretch in search.trails.stretches(finish.arrival.trail, layer, &self.jumps) {
+            let jump = stretch.jump.map(|jump| &self.jumps[jump]);
+            let end = jump.map_or(last, |jump| pad_at(jump.ends[0]));
+            let arrival =
+                jump.map_or(finish.arrival, |jump| search.arrivals[pads.at(jump.ends[0])]);
+            // A walk that starts on the ground where it jumps or ends has nothing to walk there.
+            let mut leg = self.leg(stretch, [first.unwrap_or(end), end], clearance);
+            leg.distance += (arrival.distance - walked).max(0.0);
+            leg.is_exact = search.effort != Effort::Thinned;
+            legs.push(leg);
+            walked = arrival.distance + jump.map_or(0.0, |jump| jump.distance);
+            first = jump.map(|jump| pad_at(jump.ends[1]));
+        }
+        Some(legs)
+    }
+
+    /// The leg's `distance` is only what lies beyond the horizon, where the search does not go.
+    fn leg(&self, stretch: Stretch, [start, end]: [LegEnd; 2], clearance: Clearance) -> Walk {
+        let Stretch { layer, mut corridor, jump } = stretch;
+        let own @ Layer { floor, .. } = &self.layers[layer];
+        let mesh = own.mesh();
+        let twin = |half_edge: HalfEdge| mesh.twin(half_edge).unwrap_or(half_edge);
+        let (from, first_point, first) = match start {
+            LegEnd::Pad(pad) => {
+                // A pad between two triangles starts in the one that the walk goes on from.
+                let is_underfoot = |&crossed: &HalfEdge| {
+                    let [right, left] = mesh.line(crossed);
+                    pad.at.side_of(right, left) <= 0.0
+                };
+                let passed = corridor.first().copied().filter(is_underfoot);
+                corridor.drain(..usize::from(passed.is_some()));
+                (
+                    pad.at,
+                    floor.shown(pad),
+                    passed.map_or(pad.triangle, |side| twin(side).triangle()),
+                )
+            }
+            LegEnd::Threshold(Threshold { half_edge, share, .. }) => {
+                let doorstep = floor.doorstep(twin(half_edge), 1.0 - f64::from(share));
+                corridor.splice(..1, doorstep.corridor.into_iter().rev().map(twin));
+                (doorstep.at, doorstep.point, corridor[0].triangle())
+            }
+        };
+        let (to, last_point) = match end {
+            LegEnd::Pad(pad) => (pad.at, floor.shown(pad)),
+            LegEnd::Threshold(Threshold { half_edge, share, .. }) => {
+                let doorstep = floor.doorstep(half_edge, share.into());
+                corridor.extend(&doorstep.corridor[1..]);
+                (doorstep.at, doorstep.point)
+            }
+        };
+        let bends = funnel::taut(mesh, [from, to], &corridor);
+        let lattice = floor.plane.lattice;
+        let steps = beyond_the_horizon(
+            &bends,
+            [first_point, last_point].map(|end| lattice.steps(end)),
+            lattice.detail,
+        );
+        let corridor = Corridor { first, half_edges: corridor, bends };
+        let connection = |half_edge| Some(self.crossing(layer, half_edge)?.connection);
+        let mut path = vec![first_point];
+        path.extend(clearance::waypoints(floor, &corridor, clearance, connection));
+        path.push(last_point);
+        let passed = corridor.half_edges.iter().filter_map(|&half_edge| {
+            Some((self.crossing(layer, half_edge)?, floor.plane.middle([half_edge].into_iter())))
+        });
+        Walk {
+            layer,
+            path,
+            distance: steps * own.step(),
+            is_exact: true,
+            passed: passed.collect(),
+            jump,
+        }
+    }
+}
+
+/// How much longer a taut path is between its true `ends`. The search has a very distant end pulled
+/// within the horizon, which moves it by more than `near`.
+fn beyond_the_horizon(bends: &[Bend], ends: [LatticePoint; 2], near: f64) -> f64 {
+    let mut points: Vec<_> = bends.iter().map(|bend| bend.at).collect();
+    let length =
+        |points: &[LatticePoint]| points.windows(2).map(|two| two[0].distance(two[1])).sum::<f64>();
+    let searched = length(&points);
+    for (index, end) in [0, points.len() - 1].into_iter().zip(ends) {
+        if points[index].distance(end) > near {
+            points[index] = end;
+        }
+    }
+    length(&points) - searched
 }
 
 impl Floor {
-    /// A short path between two points, where `None` stands for the open ground. The path makes
-    /// only those crossings for which `connection` returns a door or a link. O(n log n) in the
-    /// segments of the faces that the search enters.
-    pub(crate) fn walk<C: PartialEq>(
-        &self,
-        [from, to]: [Option<Point>; 2],
-        clearance: Clearance,
-        connection: impl Fn(Crossing) -> Option<C>,
-    ) -> Option<Walk<C>> {
-        let faces = &self.plane.faces;
-        let mesh = &self.plane.faces.mesh;
-        let connection = |half_edge: HalfEdge| {
-            connection(Crossing { edge: mesh.edge(half_edge)?, faces: faces.beside(half_edge) })
+    /// A shortest path between two points of one face, through no door.
+    pub(crate) fn path_within(&self, ends: [Point; 2], clearance: Clearance) -> Option<Vec<Point>> {
+        let layers = vec![Layer { floor: self, scale: 1.0, connections: &[] }];
+        let terrain = Terrain {
+            layers,
+            jumps: Vec::new(),
+            direction: Direction::Forward,
+            may_cross: &|_| false,
         };
-        let from =
-            from.unwrap_or_else(|| self.doorstep(|half_edge| connection(half_edge).is_some(), to));
-        let to = to.unwrap_or_else(|| {
-            self.doorstep(
-                |half_edge| mesh.twin(half_edge).and_then(connection).is_some(),
-                Some(from),
-            )
-        });
-
-        let [(start, mut path), (goal, last)] = [from, to].map(|end| self.endpoint(end));
-        let corridor = self.corridor(start, goal, |half_edge| {
-            mesh.edge(half_edge).is_none() || connection(half_edge).is_some()
-        })?;
-        path.extend(clearance::waypoints(self, &corridor, clearance, connection));
-        path.extend(last.into_iter().rev());
-        let passed = corridor.half_edges.iter().filter_map(|&half_edge| {
-            Some((connection(half_edge)?, self.plane.middle([half_edge].into_iter())))
-        });
-        Some(Walk { path, passed: passed.collect() })
-    }
-
-    /// A corridor between two points, within the map's edge if possible. The map is convex, so it
-    /// is enough that part of each half-edge crossed is on the map.
-    ///
-    /// The first try keeps a gap's width inside the map's edge, since a wall that stops so near the
-    /// edge counts as reaching it. An end of the path may itself lie that near, so the second try
-    /// uses the whole map. The last try ignores the map's edge.
-    fn corridor(
-        &self,
-        start: Endpoint,
-        goal: Endpoint,
-        may_cross: impl Fn(HalfEdge) -> bool,
-    ) -> Option<Corridor> {
-        let Subdivision { faces, lattice, .. } = &self.plane;
-        let margins = [(lattice.gap - NOISE).max(NOISE), NOISE];
-        let within =
-            self.map_edge.iter().flat_map(|edge| margins.map(|margin| Some(edge.grown(-margin))));
-        within.chain([None]).find_map(|bounds| {
-            let is_within = |half_edge| {
-                bounds.is_none_or(|bounds| bounds.meets_line(faces.mesh.line(half_edge)))
-            };
-            funnel::search(&faces.mesh, start, goal, |half_edge| {
-                may_cross(half_edge) && is_within(half_edge)
-            })
-        })
-    }
-
-    /// The point that stands for the open ground at one end of a path. It lies just outside the
-    /// usable door or link that is nearest to the path's other end.
-    fn doorstep(&self, is_used: impl Fn(HalfEdge) -> bool, other_end: Option<Point>) -> Point {
-        let Subdivision { faces, lattice, .. } = &self.plane;
-        let mesh = &faces.mesh;
-        let target = lattice.snap(other_end.unwrap_or_default());
-        let distance = |half_edge: HalfEdge| mesh.middle(half_edge).distance(target);
-        let doors = faces.half_edges(UNBOUNDED).filter(|&half_edge| is_used(half_edge));
-        let Some(door) = doors.min_by(|&a, &b| distance(a).total_cmp(&distance(b))) else {
-            return other_end.unwrap_or_else(|| self.point_in(UNBOUNDED));
-        };
-        let [a, b] = mesh.line(door);
-        let middle = mesh.middle(door);
-        let map_edge = self.map_edge.filter(|edge| edge.depth_of(middle) > lattice.gap.max(NOISE));
-        let steps = std::iter::successors(Some(lattice.detail), |step| Some(step / 2.0))
-            .take_while(|&step| step > 2.0);
-        let mut points =
-            steps.map(|step| lattice.point(middle + (b - a).unit().left() * step, step / 50.0));
-        let is_clear = |&point: &Point| {
-            let point = lattice.snap(point);
-            map_edge.is_none_or(|edge| edge.depth_of(point) >= 0.0)
-                && mesh.walk(door.triangle(), [middle, point], |_| false).is_some()
-        };
-        points.find(is_clear).unwrap_or_else(|| self.point_in(UNBOUNDED))
-    }
-
-    /// The search's endpoint for one end of the path. Also returns the points that the path shows
-    /// for that end, from the end inward.
-    fn endpoint(&self, end: Point) -> (Endpoint, Vec<Point>) {
-        let mesh = &self.plane.faces.mesh;
-        let lattice = self.plane.lattice;
-        let point = lattice.snap(end);
-        let triangle = mesh.locate(point, TriangleId(0));
-        let mut inside = point;
-        let lines = triangle.half_edges().map(|half_edge| mesh.line(half_edge));
-        if lines.iter().any(|&[a, b]| point.side_of(a, b) == 0.0) {
-            let nudge = (lattice.detail * NUDGE).min(NUDGE / lattice.step);
-            let towards =
-                |corner: LatticePoint| (corner - point).unit() * corner.distance(point).min(nudge);
-            for corner in mesh.corners(triangle) {
-                inside = inside + towards(corner) * 0.25;
-            }
-        }
-        let shown = if mesh.touches_edge(triangle, point) {
-            vec![lattice.point(inside, 0.0)]
-        } else if lattice.steps(end).distance(point) > lattice.detail {
-            // The end is so distant that `snap` pulled it within the horizon.
-            vec![end, lattice.point(point, 1.0)]
-        } else {
-            vec![end]
-        };
-        (Endpoint { at: inside, triangle }, shown)
+        let [start, goal] = ends.map(|point| Terminal::Spot(Spot { layer: 0, point }));
+        Some(terrain.walk(&start, &goal, clearance)?.pop()?.path)
     }
 }

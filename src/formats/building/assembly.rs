@@ -9,7 +9,7 @@ use super::drawn_floor::DrawnFloors;
 use super::finish::FinishedFloor;
 use super::flights::{Flights, Joint};
 use super::floors::Floors;
-use super::model::{Building, Part, Purpose};
+use super::model::{Building, Part, Passage, Purpose, Shape};
 use super::scale::{self, Sizes};
 use super::sites::Sites;
 use crate::base::error::Result;
@@ -18,8 +18,8 @@ use crate::base::parallel;
 use crate::base::sort::CompactSort;
 use crate::geometry::{Bounds, Point, Vector, rounded};
 use crate::plan::{
-    Anchor, BuildingFacts, FloorId, LinkKind, Place, Plan, PlanLink, Record, RecordId, Records,
-    Rival, Role, SameRoom, Segment, Space, Stray, Survey,
+    Anchor, BuildingFacts, FloorId, LeafWidth, LinkKind, Place, Plan, PlanLink, Record, RecordId,
+    Records, Rival, Role, SameRoom, Segment, Space, Stray, Survey,
 };
 
 impl Building {
@@ -42,6 +42,9 @@ impl Building {
         scale::convert_metric_widths(&mut self.parts, self.crs.as_ref());
         let dropped_widths = scale::drop_implausible_widths(&mut self.parts);
         let sizes = Sizes::of(&self.parts, geographic.is_some(), self.crs.as_ref());
+        if geographic.is_none() {
+            plan.units.ruler = sizes.ruler(self.crs.as_ref());
+        }
         self.settle_lift_doors(sizes);
         let DrawnFloors { by_floor, leaves, .. } = DrawnFloors::of(&self, &floors, sizes)?;
         let finished = parallel::map(by_floor.into_iter().enumerate(), |(floor, drawn)| {
@@ -136,9 +139,13 @@ impl Assembly<'_> {
 
     fn add_leaves(&mut self, leaves: Vec<RecordId>) {
         for part in leaves.iter().map(|&record| &self.building.parts[record]) {
-            let kind =
-                if let Purpose::Passage(passage) = part.purpose { passage.door } else { None };
-            self.plan.add_leaf(kind, part.names.first().cloned());
+            let passage =
+                if let Purpose::Passage(passage) = part.purpose { passage } else { Passage::OPEN };
+            self.plan.add_leaf(passage.door, part.names.first().cloned());
+            if part.shapes.iter().any(Shape::is_a_point) {
+                let stated = passage.width.map(|width| LeafWidth::Stated(width as f32));
+                self.plan.set_leaf_width(stated.unwrap_or(LeafWidth::Assumed));
+            }
         }
         self.plan.source.leaf_records = leaves;
     }

@@ -28,6 +28,14 @@ pub(crate) fn crs_code(crs: &Value) -> Option<&str> {
     Some(if code == "CRS84" { "4326" } else { code })
 }
 
+/// Whether a system has an EPSG code, and is neither in degrees nor one of the Mercators of web maps.
+pub(super) fn is_true_to_scale(crs: &Value) -> bool {
+    let code = crs_code(crs).and_then(|code| code.parse::<u32>().ok());
+    code.is_some_and(|code| {
+        (2000..=32_767).contains(&code) && ![3395, 3785, 3857, 4326].contains(&code)
+    })
+}
+
 pub(super) fn is_in_feet(crs: &Value) -> bool {
     let number = |text: &str| text.parse::<u32>().ok();
     let lists = |(table, step): (&str, u32)| {

@@ -59,6 +59,11 @@ impl Shape {
         self.lines().flatten().copied()
     }
 
+    /// Whether the shape has no size, as a line of two equal points has none.
+    pub(super) fn is_a_point(&self) -> bool {
+        self.points().zip(self.points().skip(1)).all(|(a, b)| a == b)
+    }
+
     pub(super) fn move_points(&mut self, moved: impl Fn(Point) -> Point) {
         let move_one = |point: &mut Point| *point = moved(*point);
         match self {

@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
-use super::crs::{crs_code, is_in_feet};
+use super::crs::{crs_code, is_in_feet, is_true_to_scale};
 use super::model::{Part, Passage, Purpose, Shape};
 use crate::base::sort::CompactSort;
 use crate::geometry::{Bounds, Point, Vector, median};
+use crate::plan::{FOOT, Ruler};
 
 /// A plan is in longitude and latitude if its coordinates are in range, and its median door (or
 /// else its median wall) is shorter than this.
@@ -19,9 +20,6 @@ const STATED_GEOGRAPHIC_DETAIL: f64 = 0.01;
 const DOOR: f64 = 0.9;
 /// The side of a typical room, in metres.
 const ROOM: f64 = 4.0;
-
-/// A foot, in metres.
-const FOOT: f64 = 0.3048;
 
 /// A plan whose median door, or else whose median wall, is in this range is in metres.
 const METRIC_DOORS: std::ops::Range<f64> = 0.5..2.5;
@@ -58,6 +56,17 @@ impl Sizes {
         };
         let door = median(door_widths(parts).map(|width| width.unwrap_or(DOOR * metre)));
         Self { metre, door: door.unwrap_or(DOOR * metre) }
+    }
+
+    /// The ruler of a plan whose `crs` gives its unit. Web Mercator gives none, since its metres stretch
+    /// with the latitude; nor does a system in metres that the doors contradict.
+    pub(super) fn ruler(self, crs: Option<&Value>) -> Option<Ruler> {
+        let crs = crs?;
+        if is_in_feet(crs) {
+            return Some(Ruler::new("feet", 1.0));
+        }
+        let is_in_metres = is_true_to_scale(crs) && self.metre.total_cmp(&1.0).is_eq();
+        is_in_metres.then(|| Ruler::new("metres", 1.0))
     }
 
     pub(super) fn metres(self, count: f64) -> f64 {

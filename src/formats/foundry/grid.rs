@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::formats::json::{Code, Number};
+use crate::formats::json::{Code, Number, Text};
 use crate::geometry::Point;
 
 /// A scene's `grid`: the pixels to a cell before version 10, and an object with `size` since.
@@ -13,6 +13,9 @@ pub(super) struct Grid {
     pub(super) cell: Option<f64>,
     pub(super) kind: Option<Code>,
     pub(super) is_object: bool,
+    /// What a cell stands for, such as 5 and `ft`.
+    pub(super) distance: Value,
+    pub(super) units: Text,
 }
 
 impl TryFrom<Value> for Grid {
@@ -21,12 +24,14 @@ impl TryFrom<Value> for Grid {
     fn try_from(mut grid: Value) -> Result<Self, String> {
         let kind = Code::try_from(grid["type"].clone()).ok();
         let is_object = grid.is_object();
+        let distance = grid["distance"].clone();
+        let units = grid["units"].clone().into();
         let size = if is_object { grid["size"].take() } else { grid };
         if size.is_null() {
-            return Ok(Self { cell: None, kind, is_object });
+            return Ok(Self { cell: None, kind, is_object, distance, units });
         }
         match Number::try_from(size)?.0 {
-            cell if cell > 0.0 => Ok(Self { cell: Some(cell), kind, is_object }),
+            cell if cell > 0.0 => Ok(Self { cell: Some(cell), kind, is_object, distance, units }),
             cell => Err(format!("expected a cell size above 0, found {cell:?}")),
         }
     }

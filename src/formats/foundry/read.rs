@@ -39,6 +39,7 @@ pub(super) fn read(
     let mut plan = floors.plan()?;
     plan.gap = TABLETOP_GAP * scene.cell();
     plan.units = Units { name: "pixels", y_down: true, gauge: Some(gauge), ..Units::default() };
+    plan.units.ruler = scene.ruler();
     plan.source.records = Records {
         all: scene.walls.0.iter().map(Wall::record).collect(),
         ..Records::in_list("walls")

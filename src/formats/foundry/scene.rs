@@ -8,12 +8,17 @@ use super::heights::height;
 use super::placeable::Placeable;
 use super::region::Region;
 use super::wall::Wall;
+use crate::base::words::clipped;
 use crate::formats::json::{Code, List, Number, Text};
 use crate::geometry::Point;
+use crate::plan::Ruler;
 
 /// Foundry's own defaults: pixels to a cell, and the share of the picture that is added all round.
 const CELL: f64 = 100.0;
 const PADDING: f64 = 0.25;
+
+/// A pixel that stands for more units or for fewer is a mistake, such as a distance of 0.
+const RULER_SCALES: std::ops::Range<f64> = 1e-15..1e15;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +27,10 @@ pub(super) struct Scene {
     pub(super) id: Text,
     grid: Option<Grid>,
     grid_type: Option<Code>,
+    #[serde(default)]
+    grid_distance: Value,
+    #[serde(default)]
+    grid_units: Text,
     width: Option<Number>,
     height: Option<Number>,
     padding: Option<Number>,
@@ -55,6 +64,19 @@ impl Scene {
 
     pub(super) fn stated_cell(&self) -> Option<f64> {
         self.grid.as_ref()?.cell
+    }
+
+    /// The scene's own unit, if it says both how large a cell is and what a cell stands for.
+    pub(super) fn ruler(&self) -> Option<Ruler> {
+        let grid = self.grid.as_ref()?;
+        let (distance, units) = if grid.is_object {
+            (&grid.distance, &grid.units)
+        } else {
+            (&self.grid_distance, &self.grid_units)
+        };
+        let scale = Number::try_from(distance.clone()).ok()?.0 / grid.cell?;
+        let units = clipped(units.0.as_ref()?, 30);
+        RULER_SCALES.contains(&scale).then(|| Ruler::new(&units, scale))
     }
 
     /// The size of the scene's picture, in pixels.

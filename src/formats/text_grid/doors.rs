@@ -20,7 +20,7 @@ use std::collections::{HashMap, HashSet};
 use crate::base::error::Result;
 use crate::formats::cells::{Cells, Square, Tile, across, centre, step};
 use crate::geometry::{Point, Vector};
-use crate::plan::{Plan, RecordId, Role};
+use crate::plan::{LeafWidth, Plan, RecordId, Role};
 
 const ALONG_ROW: Square = [1, 0];
 const ALONG_COLUMN: Square = [0, 1];
@@ -40,6 +40,7 @@ pub(super) fn add(plan: &mut Plan, cells: &Cells, doors: &[DoorCell]) -> Result<
     let straight = straight_doors(cells, doors);
     for &DoorCell { square, is_vertical } in doors {
         let leaf = plan.add_leaf([], None);
+        plan.set_leaf_width(LeafWidth::Stated(1.0));
         let as_typed = if is_vertical { ALONG_COLUMN } else { ALONG_ROW };
         let mut spans = [as_typed, ALONG_ROW, ALONG_COLUMN].into_iter();
         let spanned = spans.find(|&along| cells.is_between_solids(square, along));

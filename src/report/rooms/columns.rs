@@ -2,6 +2,7 @@
 
 use super::entry::Entry;
 use crate::report::table::Value;
+use crate::route::WayOut;
 use crate::space_syntax::Measures;
 
 pub(super) struct Column {
@@ -14,14 +15,19 @@ pub(super) struct Column {
 enum Read {
     Room(fn(&Entry<'_>) -> Option<f64>),
     Measure(fn(Measures) -> Option<f64>),
+    Exit(fn(WayOut) -> Option<f64>),
 }
 
 const fn measure(name: &'static str, is_whole: bool, read: fn(Measures) -> Option<f64>) -> Column {
     Column { name, is_whole, read: Read::Measure(read) }
 }
 
-/// In the order of output: the columns that every listing has, then the measures, ending in choice.
-pub(super) const COLUMNS: [Column; 11] = [
+const fn exit(name: &'static str, is_whole: bool, read: fn(WayOut) -> Option<f64>) -> Column {
+    Column { name, is_whole, read: Read::Exit(read) }
+}
+
+/// In the order of output: the columns that every listing has, then the measures, then the exits.
+pub(super) const COLUMNS: [Column; 14] = [
     Column { name: "area", is_whole: false, read: Read::Room(|entry| entry.room.area()) },
     Column {
         name: "doors",
@@ -37,6 +43,9 @@ pub(super) const COLUMNS: [Column; 11] = [
     measure("connectivity", true, |of| Some(of.connectivity.into())),
     measure("node_count", true, |of| Some(of.node_count.into())),
     measure("choice", false, |of| of.choice),
+    exit("exit_distance", false, |of| of.distance),
+    exit("exit_door", true, |of| Some(of.door?.0.into())),
+    exit("ways_out", true, |of| of.count.map(f64::from)),
 ];
 
 impl Column {
@@ -44,10 +53,15 @@ impl Column {
         matches!(self.read, Read::Measure(_))
     }
 
+    pub(super) fn is_of_exits(&self) -> bool {
+        matches!(self.read, Read::Exit(_))
+    }
+
     pub(super) fn number(&self, entry: &Entry<'_>) -> Option<f64> {
         match self.read {
             Read::Room(read) => read(entry),
             Read::Measure(read) => read(entry.measures?),
+            Read::Exit(read) => read(entry.way_out?),
         }
     }
 

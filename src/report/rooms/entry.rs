@@ -1,6 +1,7 @@
 //! One listed room.
 
 use crate::rooms::Room;
+use crate::route::WayOut;
 use crate::space_syntax::Measures;
 
 pub(super) struct Entry<'a> {
@@ -9,4 +10,6 @@ pub(super) struct Entry<'a> {
     pub(super) depth: Option<u32>,
     /// `None` if the listing has no analysis, or the analysis leaves this room out.
     pub(super) measures: Option<Measures>,
+    /// `None` if the listing has no exits.
+    pub(super) way_out: Option<WayOut>,
 }

@@ -6,7 +6,7 @@ use super::listing::Listing;
 use crate::base::printable::escaped;
 use crate::report::connections::{ConnectionRow, connection_rows};
 
-const EDGE_KEYS: [(&str, &str); 9] = [
+const EDGE_KEYS: [(&str, &str); 10] = [
     ("kind", "string"),
     ("cost", "long"),
     ("door", "long"),
@@ -16,6 +16,7 @@ const EDGE_KEYS: [(&str, &str); 9] = [
     ("y", "double"),
     ("one_way", "boolean"),
     ("chokepoint", "boolean"),
+    ("width", "double"),
 ];
 
 /// The ids of the rooms that a one-way edge leads from and to.
@@ -89,6 +90,7 @@ pub(super) fn write(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result
             Some(at.y.to_string()),
             Some(connection.one_way.to_string()),
             Some(connection.cuts_off.is_some().to_string()),
+            connection.width.map(|width| width.to_string()),
             connection.one_way.then(|| source.to_string()),
             connection.one_way.then(|| target.to_string()),
         ];

@@ -13,6 +13,7 @@ use crate::report::connections::{DoorJson, LinkJson};
 use crate::report::geojson::{self, Feature, Geometry};
 use crate::report::json::{self, pair};
 use crate::report::source_properties::source_properties;
+use crate::route::WayOut;
 
 #[derive(Serialize)]
 struct RoomsJson<'a> {
@@ -22,7 +23,22 @@ struct RoomsJson<'a> {
     unlisted: usize,
     links: Vec<LinkJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    summary: Option<Summary>,
+    summary: Option<SummaryJson>,
+    unit: Option<String>,
+}
+
+/// A part that is `None` adds no fields.
+#[derive(Serialize)]
+struct SummaryJson {
+    #[serde(flatten)]
+    measures: Option<Summary>,
+    #[serde(flatten)]
+    exits: Option<ExitsJson>,
+}
+
+#[derive(Serialize)]
+struct ExitsJson {
+    worst_room: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -40,7 +56,7 @@ struct RoomJson<'a> {
 
 impl Serialize for RoomJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Entry { room, floor, .. } = &self.entry;
+        let Entry { room, floor, way_out, .. } = &self.entry;
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("id", &room.id().0)?;
         map.serialize_entry("name", &room.name())?;
@@ -49,6 +65,11 @@ impl Serialize for RoomJson<'_> {
             map.serialize_entry(column.name, &column.number(&self.entry))?;
         }
         map.serialize_entry("floor", floor)?;
+        if let Some(WayOut { farthest, .. }) = way_out {
+            let floor = farthest.and_then(|(_, floor)| self.listing.rooms.floor_name(floor));
+            map.serialize_entry("farthest", &farthest.map(|(at, _)| pair(at)))?;
+            map.serialize_entry("farthest_floor", &floor)?;
+        }
         if let Some(feature) = room.feature() {
             if let Some(id) = &feature.id {
                 map.serialize_entry("source_id", id)?;
@@ -56,6 +77,9 @@ impl Serialize for RoomJson<'_> {
             if self.has_properties {
                 let mut ours = vec!["id", "name", "at", "floor", "source_id"];
                 ours.extend(self.listing.columns().map(|column| column.name));
+                if way_out.is_some() {
+                    ours.extend(["farthest", "farthest_floor"]);
+                }
                 for (key, value) in source_properties(feature, &ours) {
                     map.serialize_entry(&key, &value)?;
                 }
@@ -71,6 +95,9 @@ pub(super) fn write_json(output: &mut dyn Write, listing: &Listing<'_>) -> io::R
         door: DoorJson::with_rooms(rooms, door),
         chokepoint: door.chokepoint,
     });
+    let measures = Summary::of(listing);
+    let worst_room = || listing.worst_room().map(|(room, _)| room.id().0);
+    let exits = listing.has_exits().then(|| ExitsJson { worst_room: worst_room() });
     let json = RoomsJson {
         start: listing.start.map(|room| room.id().0),
         rooms: listing
@@ -80,7 +107,8 @@ pub(super) fn write_json(output: &mut dyn Write, listing: &Listing<'_>) -> io::R
         doors: doors.collect(),
         unlisted: listing.unlisted(),
         links: rooms.links().iter().map(|link| LinkJson::new(rooms, link)).collect(),
-        summary: Summary::of(listing),
+        summary: (measures.is_some() || exits.is_some()).then_some(SummaryJson { measures, exits }),
+        unit: rooms.unit(),
     };
     json::write(output, &json)
 }

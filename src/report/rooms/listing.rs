@@ -5,6 +5,7 @@ use super::entry::Entry;
 use crate::base::error::Result;
 use crate::plan::Place;
 use crate::rooms::{Room, RoomId, Rooms};
+use crate::route::WayOut;
 use crate::space_syntax::{Analysis, Measures};
 
 /// The rooms of a map with their depths from one place, for [`rooms`](super::rooms()) to write.
@@ -18,6 +19,8 @@ pub struct Listing<'a> {
     pub(super) analysis: Option<Analysis>,
     /// Empty unless there is an analysis.
     measures: Vec<Measures>,
+    /// Empty unless the listing has exits.
+    ways_out: Vec<WayOut>,
     has_bare_rooms: bool,
 }
 
@@ -31,6 +34,7 @@ impl<'a> Listing<'a> {
             from,
             analysis: None,
             measures: Vec::new(),
+            ways_out: Vec::new(),
             has_bare_rooms: false,
         }
     }
@@ -52,6 +56,23 @@ impl<'a> Listing<'a> {
         })
     }
 
+    /// Adds each room's way out, as the columns `exit_distance`, `exit_door` and `ways_out`.
+    ///
+    /// # Errors
+    /// As [`Rooms::ways_out`].
+    pub fn with_exits(self) -> Result<Self> {
+        Ok(Self { ways_out: self.rooms.ways_out()?, ..self })
+    }
+
+    pub(super) fn has_exits(&self) -> bool {
+        !self.ways_out.is_empty()
+    }
+
+    /// Whether [`with_exits`](Self::with_exits) adds the column of this name.
+    pub(crate) fn is_of_exits(name: &str) -> bool {
+        COLUMNS.iter().any(|column| column.name == name && column.is_of_exits())
+    }
+
     /// The names of all the columns of numbers that a listing can have.
     pub fn column_names() -> impl Iterator<Item = &'static str> {
         COLUMNS.iter().map(|column| column.name)
@@ -71,8 +92,11 @@ impl<'a> Listing<'a> {
     pub(super) fn columns(&self) -> impl Iterator<Item = &'static Column> + use<> {
         let has_measures = self.analysis.is_some();
         let has_choice = self.analysis.is_some_and(|analysis| analysis.choice);
+        let has_exits = self.has_exits();
         COLUMNS.iter().filter(move |column| {
-            (has_measures || !column.is_measure()) && (has_choice || column.name != "choice")
+            (has_measures || !column.is_measure())
+                && (has_choice || column.name != "choice")
+                && (has_exits || !column.is_of_exits())
         })
     }
 
@@ -103,6 +127,7 @@ impl<'a> Listing<'a> {
                 floor: self.rooms.floor_name(room.floor()),
                 depth: self.depths[index],
                 measures,
+                way_out: self.ways_out.get(index).copied(),
             }
         })
     }

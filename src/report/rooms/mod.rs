@@ -3,6 +3,7 @@
 mod columns;
 mod dot;
 mod entry;
+mod exits;
 mod graphml;
 mod json;
 mod listing;

@@ -3,36 +3,48 @@
 use std::io::{self, Write};
 
 use super::entry::Entry;
+use super::exits;
 use super::listing::Listing;
 use super::summary::Summary;
 use crate::base::words::counted;
 use crate::geometry::Point;
 use crate::report::table::{Table, Value};
 
-/// `at` turns a room's point into the values under `at_headings`: one column, or x and y.
+/// `at` turns a room's point into the values under `at_headings`: one column, or x and y. The columns
+/// of exits come last, after any floors and sources.
 fn table(
     listing: &Listing<'_>,
     at_headings: &[&'static str],
     at: fn(Point) -> Vec<Value>,
-    has_floors: bool,
+    [has_floors, has_sources]: [bool; 2],
 ) -> Table {
+    let (exits, numbers): (Vec<_>, Vec<_>) =
+        listing.columns().partition(|column| column.is_of_exits());
     let row = |entry: Entry<'_>| {
         let mut row = vec![
             Value::Count(entry.room.id().0.into()),
             Value::optional(entry.room.name().map(str::to_owned), Value::Name),
         ];
         row.extend(at(entry.room.at()));
-        row.extend(listing.columns().map(|column| column.value(&entry)));
+        row.extend(numbers.iter().map(|column| column.value(&entry)));
         if has_floors {
             row.push(Value::optional(entry.floor.map(str::to_owned), Value::Name));
         }
+        if has_sources {
+            row.push(Value::optional(entry.room.source_id(), Value::Name));
+        }
+        row.extend(exits.iter().map(|column| column.value(&entry)));
         row
     };
     let mut headings = [&["id", "name"], at_headings].concat();
-    headings.extend(listing.columns().map(|column| column.name));
+    headings.extend(numbers.iter().map(|column| column.name));
     if has_floors {
         headings.push("floor");
     }
+    if has_sources {
+        headings.push("source_id");
+    }
+    headings.extend(exits.iter().map(|column| column.name));
     Table { headings, rows: listing.entries().map(row).collect() }
 }
 
@@ -41,7 +53,7 @@ pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::
         listing,
         &["at"],
         |at| vec![Value::Word(at.to_string())],
-        listing.rooms.floors().len() > 1,
+        [listing.rooms.floors().len() > 1, false],
     )
     .write_aligned(output)?;
     let rooms = counted(listing.listed().count(), "room");
@@ -61,17 +73,15 @@ pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::
     if let Some(summary) = Summary::of(listing) {
         summary.write(output)?;
     }
+    if listing.has_exits() {
+        exits::write_summary(output, listing)?;
+    }
     Ok(())
 }
 
 pub(super) fn write_csv(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
-    let mut table =
-        table(listing, &["x", "y"], |at| vec![Value::Number(at.x), Value::Number(at.y)], true);
-    if listing.listed().any(|room| room.source_id().is_some()) {
-        table.headings.push("source_id");
-        for (row, room) in table.rows.iter_mut().zip(listing.listed()) {
-            row.push(Value::optional(room.source_id(), Value::Name));
-        }
-    }
+    let has_sources = listing.listed().any(|room| room.source_id().is_some());
+    let at = |at: Point| vec![Value::Number(at.x), Value::Number(at.y)];
+    let table = table(listing, &["x", "y"], at, [true, has_sources]);
     table.write_csv(output)
 }

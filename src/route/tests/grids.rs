@@ -1,4 +1,4 @@
-//! Routes, against a naive visibility graph.
+//! The paths that are printed for routes on grid plans: clear of the walls, and hardly longer than taut.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -96,6 +96,7 @@ fn checked_detour(plan: &GridPlan, from: Cell, to: Cell, motion: Motion) -> Opti
         }
     }
     assert_eq!(doors, route.via.len());
+    assert!((route.distance - length).abs() < 1e-3, "{} is not {length}", route.distance);
     (from != to).then(|| route.length / length)
 }
 
@@ -104,7 +105,7 @@ fn assert_taut(detours: &[f64]) {
     let mean = detours.iter().sum::<f64>() / detours.len() as f64;
     let worst = detours.iter().copied().fold(0.0, f64::max);
     println!("{} routes: mean {mean:.4}, worst {worst:.4}", detours.len());
-    assert!(detours.len() > 30 && (0.999..1.02).contains(&mean) && worst < 1.15);
+    assert!(detours.len() > 30 && (0.999..1.02).contains(&mean) && worst < 1.04);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Routes over random floors, links and edges, against Dijkstra's search over cells.
+//! Random floors of walls and doors on a grid, with links between them, and a search over their cells.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,26 +7,25 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::{NoRoute, Route};
 use crate::geometry::{Bounds, Point, Vector};
 use crate::plan::{DoorKind, FloorId, LinkKind, Place, Plan};
-use crate::report::{self, Layout};
-use crate::rooms::{Avoid, Rooms};
-use crate::testing::{Motion, seeded};
+use crate::rooms::Avoid;
+use crate::route::Route;
+use crate::testing::Motion;
 
 /// Lines are drawn around the cells `0..SIZE` in x and y. One more ring of cells surrounds those.
-const SIZE: i32 = 6;
-const FAR: Cell = [-1, -1];
+pub(super) const SIZE: i32 = 6;
+pub(super) const FAR: Cell = [-1, -1];
 
 /// The lowest and highest coordinate of the map's edge, if there is one. The outermost of the drawn
 /// cells lie beyond it.
 const EDGE: [f64; 2] = [1.0, SIZE as f64 - 1.0];
 
-type Cell = [i32; 2];
-type Spot = (u32, Cell);
+pub(super) type Cell = [i32; 2];
+pub(super) type Spot = (u32, Cell);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Line {
+pub(super) enum Line {
     Wall,
     OneWayDoor(bool),
     Door(DoorKind),
@@ -35,17 +34,21 @@ enum Line {
 }
 
 #[derive(Clone, Debug)]
-struct Building {
+pub(super) struct Building {
     /// For each floor, its lines by cell and axis. A line lies on the cell's side towards the
     /// smaller x (axis 0) or the smaller y (axis 1).
-    floors: Vec<BTreeMap<(Cell, usize), Line>>,
+    pub(super) floors: Vec<BTreeMap<(Cell, usize), Line>>,
     /// Each link's kind, its two ends, and whether it is one-way.
-    links: Vec<(LinkKind, Spot, Spot, bool)>,
-    has_edge: bool,
-    avoided: Vec<Avoid>,
+    pub(super) links: Vec<(LinkKind, Spot, Spot, bool)>,
+    pub(super) has_edge: bool,
+    pub(super) avoided: Vec<Avoid>,
+    /// How far each corner of the cells is moved, row by row. It is empty if none is moved.
+    shifts: Vec<[f64; 2]>,
+    /// Where in a cell its point is.
+    within_cell: [f64; 2],
 }
 
-fn buildings() -> impl Strategy<Value = (Building, Vec<Spot>)> {
+pub(super) fn buildings() -> impl Strategy<Value = (Building, Vec<Spot>)> {
     (1..4_u32, 5..90_usize).prop_flat_map(|(count, lines)| {
         let spot = move || (0..count, [0..SIZE, 0..SIZE]);
         let line = prop_oneof![
@@ -72,43 +75,67 @@ fn buildings() -> impl Strategy<Value = (Building, Vec<Spot>)> {
                 for floor in &mut floors {
                     floor.retain(|&(cell, axis), _| cell[1 - axis] < SIZE);
                 }
-                (Building { floors, links, has_edge, avoided }, spots)
+                // The point is off the middle, so that a straight path is unlikely to meet a corner.
+                let within_cell = [0.43, 0.58];
+                (
+                    Building { floors, links, has_edge, avoided, shifts: Vec::new(), within_cell },
+                    spots,
+                )
             },
         )
     })
 }
 
-fn ends(([x, y], axis): (Cell, usize)) -> [Point; 2] {
-    let corner = Point::new(x.into(), y.into());
-    // The ends are ordered so that the smaller coordinate is on the line's left.
-    if axis == 0 {
-        [corner, corner + Point::new(0.0, 1.0)]
-    } else {
-        [corner + Point::new(1.0, 0.0), corner]
-    }
+/// Buildings with no edge. Half have their corners moved at random. The others have their points in
+/// the very middle of the cells, so that many walks are equally long and run straight through corners.
+pub(super) fn open_buildings() -> impl Strategy<Value = (Building, Vec<Spot>)> {
+    let shifts = prop_oneof![
+        Just(Vec::new()),
+        vec([-0.2..0.2, -0.2..0.2], ((SIZE + 1) * (SIZE + 1)) as usize)
+    ];
+    (buildings(), shifts).prop_map(|((building, spots), shifts)| {
+        (Building { has_edge: false, shifts, within_cell: [0.5, 0.5], ..building }, spots)
+    })
 }
 
-/// A point in a cell. It is off the middle, so that a straight path is unlikely to meet a corner.
-fn point([x, y]: Cell) -> Point {
-    Point::new(f64::from(x) + 0.43, f64::from(y) + 0.58)
-}
-
-fn edge() -> Bounds {
+pub(super) fn edge() -> Bounds {
     Bounds::around(EDGE.map(|at| Point::new(at, at)))
 }
 
-fn is_within(cell: Cell) -> bool {
-    edge().depth_of(point(cell)) > 0.0
+pub(super) fn is_within(cell: Cell) -> bool {
+    edge().depth_of(Point::from(cell.map(|at| f64::from(at) + 0.5))) > 0.0
 }
 
 impl Building {
-    fn plan(&self, motion: Motion) -> Plan {
+    /// The two corners of a line, ordered so that the smaller coordinate is on the line's left.
+    pub(super) fn corners((corner @ [x, y], axis): (Cell, usize)) -> [Cell; 2] {
+        if axis == 0 { [corner, [x, y + 1]] } else { [[x + 1, y], corner] }
+    }
+
+    pub(super) fn corner(&self, [x, y]: Cell) -> Point {
+        let shift = self.shifts.get((y * (SIZE + 1) + x) as usize).copied().unwrap_or_default();
+        Point::new(x.into(), y.into()) + shift.into()
+    }
+
+    pub(super) fn ends(&self, side: (Cell, usize)) -> [Point; 2] {
+        Self::corners(side).map(|corner| self.corner(corner))
+    }
+
+    pub(super) fn point(&self, cell: Cell) -> Point {
+        Point::from(cell.map(f64::from)) + self.within_cell.into()
+    }
+
+    pub(super) fn place(&self, (floor, cell): Spot, motion: Motion) -> Place {
+        Place::at(motion.apply(self.point(cell))).unwrap().on(FloorId(floor))
+    }
+
+    pub(super) fn plan(&self, motion: Motion) -> Plan {
         let names: Vec<_> = (0..self.floors.len()).map(|floor| floor.to_string()).collect();
         let mut plan = Plan::with_floors(&names, FloorId(0)).unwrap();
         for (floor, lines) in (0..).zip(&self.floors) {
             plan.on_floor(FloorId(floor)).unwrap();
             for (&side, &line) in lines {
-                let [a, b] = ends(side).map(|end| motion.apply(end));
+                let [a, b] = self.ends(side).map(|end| motion.apply(end));
                 match line {
                     Line::Wall => plan.add_wall(a, b).map(drop),
                     Line::Door(kind) => plan.add_door(a, b, kind).map(drop),
@@ -126,7 +153,7 @@ impl Building {
         }
         for &(kind, from, to, is_one_way) in &self.links {
             let add = if is_one_way { Plan::add_one_way_link } else { Plan::add_link };
-            add(&mut plan, kind, place(from, motion), place(to, motion)).unwrap();
+            add(&mut plan, kind, self.place(from, motion), self.place(to, motion)).unwrap();
         }
         if self.has_edge {
             plan.set_edge(edge().low, edge().high).unwrap();
@@ -146,7 +173,12 @@ impl Building {
         steps.filter(|(next, ..)| next.iter().all(|at| (-1..=SIZE).contains(at)))
     }
 
-    fn flood(&self, floor: u32, from: Cell, is_allowed: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
+    pub(super) fn flood(
+        &self,
+        floor: u32,
+        from: Cell,
+        is_allowed: impl Fn(Cell) -> bool,
+    ) -> BTreeSet<Cell> {
         let next = |&cell: &Cell| {
             let open = self
                 .neighbours((floor, cell))
@@ -158,7 +190,7 @@ impl Building {
 
     /// The cells of a floor that count as one with the open ground beyond the map's edge. `None` if
     /// two pieces of open ground have an equal claim to be the outside.
-    fn outdoors(&self, floor: u32) -> Option<BTreeSet<Cell>> {
+    pub(super) fn outdoors(&self, floor: u32) -> Option<BTreeSet<Cell>> {
         let open = self.flood(floor, FAR, |_| true);
         if !self.has_edge {
             return Some(open);
@@ -182,7 +214,7 @@ impl Building {
     }
 
     /// What it costs to cross a line, if that is allowed.
-    fn price(&self, line: Line, upward: bool) -> Option<u32> {
+    pub(super) fn price(&self, line: Line, upward: bool) -> Option<u32> {
         match line {
             Line::Door(kind) if !self.avoided.contains(&Avoid::Kind(kind)) => Some(1),
             Line::OneWayDoor(direction) if direction == upward => Some(1),
@@ -196,14 +228,19 @@ impl Building {
         }
     }
 
-    fn jumps(&self) -> impl Iterator<Item = (Spot, Spot)> {
+    pub(super) fn jumps(&self) -> impl Iterator<Item = (Spot, Spot, LinkKind)> {
         let open = self.links.iter().filter(|link| !self.avoided.contains(&Avoid::Link(link.0)));
-        open.flat_map(|&(_, from, to, is_one_way)| {
-            [(from, to), (to, from)].into_iter().take(if is_one_way { 1 } else { 2 })
+        open.flat_map(|&(kind, from, to, is_one_way)| {
+            [(from, to, kind), (to, from, kind)].into_iter().take(if is_one_way { 1 } else { 2 })
         })
     }
 
-    fn fewest_doors(&self, outdoors: &[BTreeSet<Cell>], from: Spot, to: Spot) -> Option<u32> {
+    pub(super) fn fewest_doors(
+        &self,
+        outdoors: &[BTreeSet<Cell>],
+        from: Spot,
+        to: Spot,
+    ) -> Option<u32> {
         let open: Vec<_> =
             (0..self.floors.len() as u32).map(|floor| self.flood(floor, FAR, |_| true)).collect();
         let steps = |&spot @ (floor, cell): &Spot| {
@@ -227,14 +264,19 @@ impl Building {
     }
 
     /// Each leg crosses only what may be crossed, and each break between legs is a link.
-    fn assert_walkable(&self, route: &Route, outdoors: &[BTreeSet<Cell>], motion: Motion) {
+    pub(super) fn assert_walkable(
+        &self,
+        route: &Route,
+        outdoors: &[BTreeSet<Cell>],
+        motion: Motion,
+    ) {
         let mut doors = 0;
         let mut one_way_walls = 0;
         for leg in &route.legs {
             for stride in leg.path.windows(2) {
                 let [from, to] = [stride[0], stride[1]].map(|point| motion.undo(point));
                 for (&side, &line) in &self.floors[leg.floor.index()] {
-                    let [a, b] = ends(side);
+                    let [a, b] = self.ends(side);
                     let is_from_the_left = from.side_of(a, b) > 0.0;
                     if is_from_the_left != (to.side_of(a, b) > 0.0)
                         && (a.side_of(from, to) > 0.0) != (b.side_of(from, to) > 0.0)
@@ -267,7 +309,7 @@ impl Building {
             match jumps
                 .next_if(|link| link.ends == ends && link.floors == [pair[0].floor, pair[1].floor])
             {
-                Some(_) => assert!(self.jumps().any(|jump| jump == (from, to))),
+                Some(_) => assert!(self.jumps().any(|jump| (jump.0, jump.1) == (from, to))),
                 None => assert!(
                     from.0 == to.0
                         && [from.1, to.1]
@@ -278,61 +320,4 @@ impl Building {
         }
         assert!(jumps.next().is_none());
     }
-}
-
-fn place((floor, cell): Spot, motion: Motion) -> Place {
-    Place::at(motion.apply(point(cell))).unwrap().on(FloorId(floor))
-}
-
-proptest! {
-    #![proptest_config(seeded(600))]
-
-    #[test]
-    fn routes_agree_with_dijkstra_and_each_leg_is_walkable(
-        (building, spots) in buildings(),
-        motion in Motion::any(),
-    ) {
-        let outdoors: Option<Vec<_>> =
-            (0..building.floors.len() as u32).map(|floor| building.outdoors(floor)).collect();
-        let Some(outdoors) = outdoors else { return Ok(()) };
-        // The map's edge is axis-aligned, so a plan that has one cannot be rotated.
-        let motion =
-            if building.has_edge { Motion { angle: 0.0, shift: Point::default() } } else { motion };
-        let mut rooms = Rooms::new(&building.plan(motion)).unwrap();
-        rooms.avoid(&building.avoided).unwrap();
-        let places = spots
-            .iter()
-            .map(|&spot| (spot, place(spot, motion)))
-            .chain([((0, FAR), Place::OUTSIDE)]);
-        let places: Vec<_> = places.collect();
-        for (&(from, start), &(to, goal)) in places.iter().zip(places.iter().cycle().skip(1)) {
-            let expected = building.fewest_doors(&outdoors, from, to);
-            let route = rooms.route(start, goal);
-            prop_assert_eq!(rooms.fewest_doors(start, goal), expected);
-            prop_assert_eq!(route.as_ref().ok().map(|route| route.via.len() as u32), expected);
-            let Ok(route) = route else { continue };
-            building.assert_walkable(&route, &outdoors, motion);
-
-            let needs_no_way_out = building.links.is_empty()
-                && [from.1, to.1].into_iter().all(is_within)
-                && building.flood(from.0, from.1, is_within).contains(&to.1);
-            if building.has_edge && needs_no_way_out {
-                prop_assert!(route.path.iter().all(|&point| edge().depth_of(point) > 0.0));
-            }
-        }
-    }
-}
-
-#[test]
-fn a_failed_search_is_reported_as_an_error_and_an_unknown_floor_as_no_route() {
-    let rooms = Rooms::new(&Plan::new()).unwrap();
-    let mut output = Vec::new();
-    for layout in [Layout::Text, Layout::Json] {
-        let error = report::route(&mut output, layout, &rooms, &Err(NoRoute::Failed)).unwrap_err();
-        assert!(output.is_empty() && error.to_string().contains("bug"));
-    }
-    let nowhere = Place::OUTSIDE.on(FloorId(7));
-    assert_eq!(rooms.route(Place::OUTSIDE, nowhere), Err(NoRoute::UnknownFloor(FloorId(7))));
-    assert_eq!(rooms.fewest_doors(nowhere, nowhere), None);
-    assert!(rooms.check(nowhere).is_err());
 }
