@@ -47,19 +47,19 @@ def items(name: str, value: Iterable[T], takes: str) -> list[T]:
     return list(value)
 
 
-def gap(value: Any) -> float | None:
-    takes = "a width of 0 or more, as a number"
+def length(name: str, value: Any, noun: str = "width") -> float | None:
+    takes = f"a {noun} of 0 or more, as a number"
     if value is None:
         return None
     try:
         # Unlike `float`, this parses no text.
         is_finite = math.isfinite(value)
     except TypeError:
-        raise refusal("gap", takes, value) from None
+        raise refusal(name, takes, value) from None
     except OverflowError:
         is_finite = False
     if not is_finite or value < 0:
-        raise refusal("gap", takes, value, has_type=True)
+        raise refusal(name, takes, value, has_type=True)
     return float(value)
 
 

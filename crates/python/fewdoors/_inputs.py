@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from . import _arguments
 from ._errors import Error
@@ -23,6 +23,7 @@ class Geo(Protocol):
 Source: TypeAlias = str | os.PathLike[str] | bytes | Geo | Mapping[str, Any]
 Place: TypeAlias = str | int | Room | Geo | Sequence[float] | tuple[float, float, str]
 Avoid: TypeAlias = str | Iterable[str | int | Door]
+RouteBy: TypeAlias = Literal["doors", "distance"]
 
 
 class Reading(NamedTuple):
@@ -36,6 +37,9 @@ class Reading(NamedTuple):
 class Question(NamedTuple):
     start: str | None
     avoid: list[str]
+    by_distance: bool
+    stair_length: float | None
+    min_width: float | None
 
 
 class Destination(NamedTuple):
@@ -49,11 +53,23 @@ class Measures(NamedTuple):
     no_outside: bool
 
 
-def question(start: Place | None, avoid: Avoid) -> Question:
+def question(
+    start: Place | None,
+    avoid: Avoid,
+    min_width: float | None = None,
+    stair_length: float | None = None,
+    by: RouteBy = "doors",
+) -> Question:
     things = avoid.split(",") if isinstance(avoid, str) else avoid
     things = _arguments.items("avoid", things, "a kind, or a list of kinds, doors and their ids")
     words = [str(thing.id if isinstance(thing, Door) else thing) for thing in things]
-    return Question(None if start is None else spelled(start), words)
+    return Question(
+        None if start is None else spelled(start),
+        words,
+        _arguments.one_of("by", by, ("doors", "distance")) == "distance",
+        _arguments.length("stair_length", stair_length, "length"),
+        _arguments.length("min_width", min_width),
+    )
 
 
 def destination(to: Place, to_map: str | int | None) -> Destination:

@@ -13,6 +13,7 @@ from ._inputs import (
     Place,
     Question,
     Reading,
+    RouteBy,
     destination,
     measures_for,
     question,
@@ -41,6 +42,9 @@ class Plan:
     `avoid` has doors, their ids, and kinds of door or link, such as `"locked"` or `"stairs"`.
     `to_map` is the map that `to` is in, given as `select` is. The way may then pass through any
     scene of the input.
+
+    `min_width` shuts the doors that are narrower; corridors are not measured. `stair_length` is the
+    distance that stairs add for each floor. Both are in the map's `unit`.
     """
 
     def __init__(self, found: _native.Map, reading: Reading, start_notes: list[str]) -> None:
@@ -56,11 +60,12 @@ class Plan:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, _map=_native.restore(state["_map"], state["_reading"]))
 
-    def _question(self, start: Place | None, avoid: Avoid) -> Question:
-        if start is None:
+    def _asking(self, asked: Question) -> Question:
+        """Warns of the notes on the map's own start, if the question is the first to use it."""
+        if asked.start is None:
             notes, self._start_notes = self._start_notes, []
             warn(self._reading.name, notes, depth=2)
-        return question(start, avoid)
+        return asked
 
     def _noted(self, answer: tuple[T, list[str]]) -> T:
         """Warns of the notes that came with a result."""
@@ -78,19 +83,43 @@ class Plan:
         """The width below which an opening counts as closed."""
         return self._map.gap
 
+    @property
+    def unit(self) -> str | None:
+        """The unit of distances and widths, such as `"feet"`, if it is known."""
+        return self._map.unit
+
     def fewest_doors(
-        self, start: Place, to: Place, *, avoid: Avoid = (), to_map: str | int | None = None
+        self,
+        start: Place,
+        to: Place,
+        *,
+        avoid: Avoid = (),
+        to_map: str | int | None = None,
+        min_width: float | None = None,
     ) -> int | None:
         """The fewest doors from one place to another, or `None` if there is no way."""
         return self._noted(
-            self._map.fewest_doors(self._question(start, avoid), destination(to, to_map))
+            self._map.fewest_doors(
+                self._asking(question(start, avoid, min_width)), destination(to, to_map)
+            )
         )
 
     def route(
-        self, start: Place, to: Place, *, avoid: Avoid = (), to_map: str | int | None = None
+        self,
+        start: Place,
+        to: Place,
+        *,
+        avoid: Avoid = (),
+        to_map: str | int | None = None,
+        by: RouteBy = "doors",
+        stair_length: float | None = None,
+        min_width: float | None = None,
     ) -> Route | None:
-        """A walkable way through the fewest doors, or `None` if there is none."""
-        asked = self._question(start, avoid)
+        """The shortest walk through the fewest doors, or `None` if there is no way.
+
+        With `by="distance"`, it is the shortest walk whatever its doors.
+        """
+        asked = self._asking(question(start, avoid, min_width, stair_length, by))
         end = destination(to, to_map)
         found = json.loads(self._noted(self._map.route(asked, end)))
         if found["doors"] is None:
@@ -110,16 +139,20 @@ class Plan:
         choice: bool = False,
         radius: int | None = None,
         no_outside: bool = False,
+        exits: bool = False,
+        stair_length: float | None = None,
+        min_width: float | None = None,
     ) -> list[Room]:
         """The rooms that have a door, a link or a name, with their depths.
 
         `measures` adds those of space syntax. So does each of: `choice`, which adds that too;
         `radius`, within which they are taken; and `no_outside`, which leaves the outside out.
+        `exits` adds each room's way out.
         """
+        asked = self._asking(question(start, avoid, min_width, stair_length))
+        exits = _arguments.flag("exits", exits)
         wanted = measures_for(measures, choice, radius, no_outside)
-        report = json.loads(
-            self._noted(self._map.rooms(self._question(start, avoid), wanted, False))
-        )
+        report = json.loads(self._noted(self._map.rooms(asked, wanted, exits, False)))
         return [record(Room, room) for room in report["rooms"]]
 
     def summary(
@@ -127,22 +160,30 @@ class Plan:
     ) -> Summary:
         """The rings, the mean integration and the intelligibility, to compare two designs."""
         wanted = measures_for(True, radius=radius, no_outside=no_outside)
-        report, _ = self._map.rooms(question(None, avoid), wanted, False)
+        report, _ = self._map.rooms(question(None, avoid), wanted, False, False)
         return record(Summary, json.loads(report)["summary"])
 
-    def doors(self, *, start: Place | None = None, avoid: Avoid = ()) -> list[Door]:
+    def doors(
+        self, *, start: Place | None = None, avoid: Avoid = (), min_width: float | None = None
+    ) -> list[Door]:
         """The doors. A chokepoint has the number of rooms that it cuts off from the start."""
-        report = json.loads(self._noted(self._map.doors(self._question(start, avoid))))
+        report = json.loads(
+            self._noted(self._map.doors(self._asking(question(start, avoid, min_width))))
+        )
         return [record(Door, door) for door in report["doors"]]
 
-    def links(self, *, start: Place | None = None, avoid: Avoid = ()) -> list[Link]:
+    def links(
+        self, *, start: Place | None = None, avoid: Avoid = (), min_width: float | None = None
+    ) -> list[Link]:
         """The stairs, lifts, teleports, one-way walls and open boundaries."""
-        report = json.loads(self._noted(self._map.doors(self._question(start, avoid))))
+        report = json.loads(
+            self._noted(self._map.doors(self._asking(question(start, avoid, min_width))))
+        )
         return [record(Link, link) for link in report["links"]]
 
     def check(self, *, start: Place | None = None, avoid: Avoid = ()) -> list[Finding]:
         """The leaks, faulty doors, broken teleports and unreachable rooms, the errors first."""
-        report = self._noted(self._map.check(self._question(start, avoid)))
+        report = self._noted(self._map.check(self._asking(question(start, avoid))))
         return [record(Finding, finding) for finding in json.loads(report)["findings"]]
 
     def draw(
@@ -154,6 +195,9 @@ class Plan:
         shade: str | None = None,
         findings: bool = False,
         to_map: str | int | None = None,
+        by: RouteBy = "doors",
+        stair_length: float | None = None,
+        min_width: float | None = None,
     ) -> Picture:
         """A picture, shaded by depth or by the field of `Room` that `shade` names."""
         end = None if to is None else destination(to, to_map)
@@ -162,7 +206,14 @@ class Plan:
         if to_map is not None and (end is None or shade is not None or findings):
             raise Error("to_map= needs to=, and goes with neither shade= nor findings=")
         return Picture(
-            self._noted(self._map.svg(self._question(start, avoid), end, shade, findings))
+            self._noted(
+                self._map.svg(
+                    self._asking(question(start, avoid, min_width, stair_length, by)),
+                    end,
+                    shade,
+                    findings,
+                )
+            )
         )
 
     def to_geopandas(
@@ -174,6 +225,9 @@ class Plan:
         choice: bool = False,
         radius: int | None = None,
         no_outside: bool = False,
+        exits: bool = False,
+        stair_length: float | None = None,
+        min_width: float | None = None,
     ) -> "geopandas.GeoDataFrame":
         """A row for each of the `rooms`, by id, with its outline and its source's properties.
 
@@ -181,15 +235,24 @@ class Plan:
         """
         with extra("geopandas"):
             import geopandas
+        asked = self._asking(question(start, avoid, min_width, stair_length))
+        exits = _arguments.flag("exits", exits)
         wanted = measures_for(measures, choice, radius, no_outside)
-        report = self._noted(self._map.rooms(self._question(start, avoid), wanted, True))
+        report = self._noted(self._map.rooms(asked, wanted, exits, True))
         features = json.loads(report)["features"]
         frame = geopandas.GeoDataFrame.from_features(features, crs=self._map.crs)
         frame.index = frame["id"].to_list()
         return frame
 
     def to_networkx(
-        self, *, start: Place | None = None, avoid: Avoid = (), measures: bool = False
+        self,
+        *,
+        start: Place | None = None,
+        avoid: Avoid = (),
+        measures: bool = False,
+        exits: bool = False,
+        stair_length: float | None = None,
+        min_width: float | None = None,
     ) -> "networkx.MultiGraph[int]":
         """A node for each room's id, and an edge for each door (`cost` 1) and link (`cost` 0).
 
@@ -197,10 +260,10 @@ class Plan:
         """
         with extra("networkx"):
             import networkx
+        asked = self._asking(question(start, avoid, min_width, stair_length))
+        exits = _arguments.flag("exits", exits)
         wanted = measures_for(measures)
-        report = json.loads(
-            self._noted(self._map.rooms(self._question(start, avoid), wanted, False))
-        )
+        report = json.loads(self._noted(self._map.rooms(asked, wanted, exits, False)))
         is_directed = any(edge["one_way"] for edge in report["doors"] + report["links"])
         graph: networkx.MultiGraph[int] = (
             networkx.MultiDiGraph() if is_directed else networkx.MultiGraph()
@@ -214,11 +277,15 @@ class Plan:
                     graph.add_edge(target, source, cost=cost, **edge)
         return graph
 
-    def door_counts(self, *, avoid: Avoid = ()) -> "numpy.typing.NDArray[numpy.float64]":
+    def door_counts(
+        self, *, avoid: Avoid = (), min_width: float | None = None
+    ) -> "numpy.typing.NDArray[numpy.float64]":
         """The fewest doors as `counts[from, to]`, by room id; `inf` where there is no way."""
         with extra("numpy"):
             import numpy
-        counts = numpy.frombuffer(self._map.door_counts(question(None, avoid)), numpy.float64)
+        counts = numpy.frombuffer(
+            self._map.door_counts(question(None, avoid, min_width)), numpy.float64
+        )
         return counts.reshape(2 * (math.isqrt(counts.size),))
 
     def __repr__(self) -> str:

@@ -46,7 +46,7 @@ def read(
     layers = [] if add is None else add if isinstance(add, list | tuple) else [add]
     options = {
         "select": None if select is None else str(select),
-        "gap": _arguments.gap(gap),
+        "gap": _arguments.length("gap", gap),
         "input_format": _arguments.one_of("input_format", input_format, _native.FORMATS),
         "wall_chars": _arguments.text("wall_chars", wall_chars),
         "door_chars": _arguments.text("door_chars", door_chars),

@@ -31,7 +31,7 @@ def _frozen(value: Any) -> Any:
 
 @dataclass(frozen=True, repr=False)
 class Room(Record):
-    """A room. The outside is room 0. The measures are `None` unless they were asked for."""
+    """A room. The outside is room 0. The measures and exits are `None` unless asked for."""
 
     id: int
     name: str | None
@@ -49,6 +49,11 @@ class Room(Record):
     connectivity: int | None = None
     node_count: int | None = None
     choice: float | None = None
+    exit_distance: float | None = None
+    exit_door: int | None = None
+    ways_out: int | None = None
+    farthest: Point | None = None
+    farthest_floor: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,6 +71,7 @@ class Door(Record):
     map: str | None = None
     one_way: bool = False
     source_id: str | int | None = None
+    width: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,8 +130,9 @@ class Leg(Record):
 
 @dataclass(frozen=True, repr=False)
 class Route(Record):
-    """A way through the fewest doors. A notebook shows its picture.
+    """The best way between two places. A notebook shows its picture.
 
+    `distance` is how far it is to walk, in `unit`. `length` is the length of `path`.
     With `to_map`, each door, link and leg names its `map`, and a link the map that it leads to.
     """
 
@@ -135,6 +142,8 @@ class Route(Record):
     links: tuple[Link, ...] = field(repr=False)
     legs: tuple[Leg, ...] = field(repr=False)
     path: tuple[Point, ...] = field(repr=False)
+    distance: float | None = None
+    unit: str | None = None
 
     def _repr_svg_(self) -> str | None:
         draw: Callable[[], str | None] | None = self.__dict__.get("_draw")

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fewdoors::internal::Snapshot;
 use fewdoors::report::{self, Layout};
 use fewdoors::{
-    Analysis, Error, Format, Journey, Note, OpenedMap, PictureOptions, Place, PlaceRef, Project,
-    Result, View,
+    Analysis, Error, Format, Journey, Note, NoteKind, OpenedMap, PictureOptions, Place, PlaceRef,
+    Project, Result, RouteBy, View,
 };
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -22,15 +22,25 @@ const ROWS_AT_ONCE: usize = 64;
 pub(crate) struct Question {
     start: Option<String>,
     avoid: Vec<String>,
+    by_distance: bool,
+    stair_length: Option<f64>,
+    min_width: Option<f64>,
 }
 
 impl Question {
     /// The note on the map's own start is left out here. `Map.start_notes` gives it.
-    fn view(self, map: &OpenedMap) -> Result<View> {
+    fn view(self, map: &OpenedMap, notes: &mut Vec<Note>) -> Result<View> {
         let mut question = fewdoors::Question::default();
         question.start = self.start.map(PlaceRef::from);
         question.avoid = self.avoid.iter().map(|word| word.parse()).collect::<Result<_>>()?;
-        map.view(&question, &mut Vec::new())
+        if self.by_distance {
+            question.walking.by = RouteBy::Distance;
+        }
+        question.walking.stair_length = self.stair_length;
+        question.walking.min_width = self.min_width;
+        let view = map.view(&question, notes);
+        notes.retain(|note| note.kind != NoteKind::Start);
+        view
     }
 }
 
@@ -98,7 +108,7 @@ impl Map {
     ) -> PyResult<Noted<T>> {
         let opened = Arc::clone(&self.opened);
         work::interruptible(py, &self.name, move |progress, notes| {
-            job(&question.view(&opened)?, progress, notes)
+            job(&question.view(&opened, notes)?, progress, notes)
         })
     }
 }
@@ -129,6 +139,11 @@ impl Map {
     #[getter]
     fn gap(&self) -> f64 {
         self.opened.plan().gap()
+    }
+
+    #[getter]
+    fn unit(&self) -> Option<String> {
+        self.opened.rooms().unit()
     }
 
     #[getter]
@@ -171,8 +186,8 @@ impl Map {
             });
         }
         work::brief(py, &self.name, || {
-            let view = question.view(&self.opened)?;
             let mut notes = Vec::new();
+            let view = question.view(&self.opened, &mut notes)?;
             let doors = view.fewest_doors(to.within(&view)?, &mut notes);
             Ok((
                 doors.map(|doors| doors as usize),
@@ -201,11 +216,13 @@ impl Map {
         py: Python<'_>,
         question: Question,
         measures: Option<Measures>,
+        exits: bool,
         outlines: bool,
     ) -> PyResult<Noted<Vec<u8>>> {
         let layout = if outlines { Layout::GeoJson } else { Layout::Json };
         self.ask(py, question, move |view, progress, notes| {
-            let listing = view.listing(measures.map(Analysis::from), progress, notes)?;
+            let list = if exits { View::listing_with_exits } else { View::listing };
+            let listing = list(view, measures.map(Analysis::from), progress, notes)?;
             written(|json| report::rooms(json, layout, &listing))
         })
     }
@@ -229,7 +246,7 @@ impl Map {
         py: Python<'py>,
         question: Question,
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        let view = work::brief(py, &self.name, || question.view(&self.opened))?;
+        let view = work::brief(py, &self.name, || question.view(&self.opened, &mut Vec::new()))?;
         let mut rows = work::brief(py, &self.name, || view.rooms().door_counts())?;
         let side = rows.len();
         PyByteArray::new_with(py, side * side * size_of::<f64>(), |bytes| {

@@ -15,6 +15,8 @@ fn argument(option: OptionName, values: &[&str]) -> Option<String> {
         OptionName::Add => "add",
         OptionName::Touching => "touching",
         OptionName::ToMap => "to_map",
+        OptionName::Avoid => "avoid",
+        OptionName::StairLength => "stair_length",
         _ => return None,
     };
     Some(match values {
