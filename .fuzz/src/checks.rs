@@ -1,6 +1,6 @@
 //! What must hold of any map.
 
-use fewdoors::{Error, Picture, Place, Plan, Point, Rooms};
+use fewdoors::{Error, Picture, Place, Plan, Point, Rooms, RouteBy, Walking};
 
 /// The findings and the pictures come out, with no number lost in them.
 pub(crate) fn look_at(rooms: &Rooms) {
@@ -26,12 +26,29 @@ pub(crate) fn checked_path(rooms: &Rooms, from: Place, to: Place) -> Option<Vec<
     route.inspect(|route| assert!(route.length.is_finite())).map(|route| route.path)
 }
 
+/// A room that has a walk out has a way out, and a route by distance leads wherever one by doors does.
+pub(crate) fn walk(rooms: &mut Rooms) {
+    for way_out in rooms.ways_out().expect("the search does not fail") {
+        assert!(way_out.distance.is_none_or(|far| far.is_finite() && way_out.count > Some(0)));
+    }
+    let mut walking = Walking::default();
+    walking.by = RouteBy::Distance;
+    rooms.set_walking(walking).expect("it has no length");
+    for room in rooms.iter().take(4) {
+        let doors =
+            rooms.route(rooms.start(), room.place()).ok().map(|route| route.via.len() as u32);
+        let fewest = rooms.fewest_doors(rooms.start(), room.place());
+        assert!(doors.is_some() == fewest.is_some() && doors >= fewest);
+    }
+}
+
 /// A map can be drawn, and routed to its first few rooms.
 pub(crate) fn explore(plan: &Plan) {
-    let Some(rooms) = rooms(plan) else { return };
+    let Some(mut rooms) = rooms(plan) else { return };
     look_at(&rooms);
     for room in rooms.iter().take(4) {
         let _ = room.outline();
         checked_path(&rooms, rooms.start(), room.place());
     }
+    walk(&mut rooms);
 }

@@ -2,7 +2,7 @@
 
 use fewdoors::{Avoid, DoorKind, FloorId, LinkKind, Place, Plan};
 
-use crate::checks::{checked_path, look_at, rooms};
+use crate::checks::{checked_path, look_at, rooms, walk};
 
 /// Between any two places, a route has as many doors as the count says, whatever is avoided.
 pub fn floors(bytes: &[u8]) {
@@ -42,4 +42,5 @@ pub fn floors(bytes: &[u8]) {
     for pair in places.windows(2).take(8) {
         checked_path(&rooms, pair[0], pair[1]);
     }
+    walk(&mut rooms);
 }

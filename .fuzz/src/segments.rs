@@ -2,7 +2,7 @@
 
 use fewdoors::{DoorKind, Place, Plan, Point};
 
-use crate::checks::{checked_path, look_at, rooms};
+use crate::checks::{checked_path, look_at, rooms, walk};
 
 /// Segments that nearly meet in every way give a route that crosses no wall away from a door.
 pub fn segments(bytes: &[u8]) {
@@ -27,7 +27,7 @@ pub fn segments(bytes: &[u8]) {
             walls.push([from, to]);
         }
     }
-    let Some(rooms) = rooms(&plan) else { return };
+    let Some(mut rooms) = rooms(&plan) else { return };
     look_at(&rooms);
     let places = [(-1.3, 3.1), (2.4137, 3.3719), (5.6271, 1.4193), (4.5813, 5.7391)];
     let places = places.map(|(x, y)| Place::at(moved(x, y)).expect("the place is in range"));
@@ -44,6 +44,7 @@ pub fn segments(bytes: &[u8]) {
             );
         }
     }
+    walk(&mut rooms);
 }
 
 /// Where two segments cross by more than rounding.

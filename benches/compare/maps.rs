@@ -64,16 +64,20 @@ fn row(workload: &str, ours: &Timing, comparison: &str) {
     println!("| {workload} | {ours} | {comparison} |");
 }
 
-/// Times `rooms --measures` and `rooms --choice`. The baseline is plain `rooms`.
+/// Times `rooms --measures`, `--exits` and `--choice`. The baseline is plain `rooms`.
 fn measures(office: &Path, small: &Path) -> io::Result<()> {
     let invocations = [
         (vec![FEWDOORS, "rooms", "-", "--measures"], office),
         (vec![FEWDOORS, "rooms", "-"], office),
         (vec![FEWDOORS, "rooms", "-", "--choice"], small),
+        (vec![FEWDOORS, "rooms", "-", "--exits"], office),
     ];
     let timings = time(&invocations, 5)?;
-    let ratio = timings[0].milliseconds / timings[1].milliseconds;
-    row("`rooms --measures`, the same", &timings[0], &format!("{ratio:.1} times plain `rooms`"));
+    for (option, timing) in [("--measures", &timings[0]), ("--exits", &timings[3])] {
+        let ratio = timing.milliseconds / timings[1].milliseconds;
+        let comparison = format!("{ratio:.1} times plain `rooms`");
+        row(&format!("`rooms {option}`, the same"), timing, &comparison);
+    }
     row("`rooms --choice`, 5,000 slanted rooms", &timings[2], "");
     Ok(())
 }
@@ -105,6 +109,7 @@ pub(crate) fn drawn(solver: Option<&str>, python: Option<&str>) -> io::Result<()
         (route(&target), &*office),
         (route(&small_target), &small),
         (vec![FEWDOORS, "check", "-"], &office),
+        ([route(&target), vec!["--by", "distance"]].concat(), &office),
     ];
     let name = office.to_string_lossy();
     if let Some(solver) = solver {
@@ -119,7 +124,9 @@ pub(crate) fn drawn(solver: Option<&str>, python: Option<&str>) -> io::Result<()
         &format!("{:.1} times a tenth the size", ratio(0, 1)),
     );
     row("`check`, the same", &timings[2], &format!("{:.1} times `route`", ratio(2, 0)));
-    if let Some(theirs) = timings.get(3) {
+    let comparison = format!("{:.1} times `route`", ratio(3, 0));
+    row("`route --by distance`, the same", &timings[3], &comparison);
+    if let Some(theirs) = timings.get(4) {
         if theirs.output.split_whitespace().next() != ours.output.split_whitespace().next() {
             return Err(io::Error::other(format!(
                 "the other solver gives another answer on {name}"
@@ -129,7 +136,7 @@ pub(crate) fn drawn(solver: Option<&str>, python: Option<&str>) -> io::Result<()
         row(
             "the other solver, the same",
             theirs,
-            &format!("{:.1} times our time, {memory:.1} times our memory", ratio(3, 0)),
+            &format!("{:.1} times our time, {memory:.1} times our memory", ratio(4, 0)),
         );
     }
 

@@ -28,6 +28,9 @@ pub(crate) const FEWDOORS: &str = env!("CARGO_BIN_EXE_fewdoors");
 /// The path of an earlier build of fewdoors, to time beside this build.
 pub(crate) static EARLIER: OnceLock<String> = OnceLock::new();
 
+/// Options that an earlier build may lack.
+const NEW_OPTIONS: [&str; 3] = ["--to-map", "--by", "--exits"];
+
 impl Timing {
     /// How many times as fast as the earlier build this build is.
     pub(crate) fn gain(&self) -> Option<f64> {
@@ -51,8 +54,8 @@ pub(crate) fn time(invocations: &[Invocation<'_>], rounds: usize) -> io::Result<
     let mut all = invocations.to_vec();
     let mut twins = Vec::new();
     for (index, (words, input)) in invocations.iter().enumerate() {
-        // An earlier build may have no routes between scenes.
-        let is_comparable = words[0] == FEWDOORS && !words.contains(&"--to-map");
+        let is_comparable =
+            words[0] == FEWDOORS && !NEW_OPTIONS.iter().any(|option| words.contains(option));
         if let Some(earlier) = EARLIER.get().filter(|_| is_comparable) {
             all.push(([&[earlier.as_str()], &words[1..]].concat(), input));
             twins.push(index);
