@@ -22,7 +22,7 @@ fn a_route_lists_its_doors_as_rooms_does() {
     );
     assert_eq!(
         route,
-        json!({"doors": null, "via": [], "path": [], "length": null, "legs": [], "links": []})
+        json!({"doors": null, "via": [], "path": [], "length": null, "legs": [], "links": [], "distance": null, "unit": null})
     );
 
     let (route, rooms) = (

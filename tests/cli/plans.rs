@@ -71,7 +71,7 @@ fn a_one_way_door_has_its_direction_in_every_listing_and_picture() {
         );
     }
     assert!(output(&["doors"]).contains("one-way plain"));
-    assert!(output(&["doors", "--format", "csv"]).ends_with(",true,false,,node/9\n"));
+    assert!(output(&["doors", "--format", "csv"]).ends_with(",true,false,,node/9,\n"));
     assert!(output(&["rooms", "--format", "dot"]).contains("dir="));
     assert!(output(&["rooms", "--format", "graphml"]).contains(r#"one_way">true"#));
     assert!(
