@@ -41,6 +41,7 @@ fn the_examples_print_what_they_show() {
         "docs/commands.md",
         "docs/modules.md",
         "docs/buildings.md",
+        "docs/distances.md",
         "docs/analysis.md",
     ] {
         assert!(run_examples(page, folder.path()) > 0, "{page}");
@@ -66,6 +67,15 @@ fn the_pictures_are_what_draw_makes() {
         ("coach-house.svg", &["examples/coach-house.json", "--to", "Strongroom"]),
         ("library.svg", &["examples/library.geojson", "--to", "Rare books"]),
         ("clinic-integration.svg", &["examples/clinic.geojson", "--shade", "integration"]),
+        (
+            "library-exits.svg",
+            &[
+                "examples/library.geojson",
+                "--add=examples/library-exit.geojson",
+                "--stair-length=7",
+                "--shade=exit_distance",
+            ],
+        ),
         ("clinic-graph.svg", &["examples/clinic.geojson", "--graph"]),
         ("smugglers.svg", &["examples/smugglers.json", "--to", "Hoard", "--to-map", "Cove"]),
         ("smugglers-graph.svg", &["examples/smugglers.json", "--select", "all", "--graph"]),
