@@ -114,8 +114,8 @@ for (const [size, options] of Object.entries(SIZES)) {
         await type(page, "to", "Treasury");
         await page.getByLabel("secret").check();
         await rested(page);
-        const { doors, length } = json("route", KEEP, "--to", "Treasury", "--avoid", "secret", "--json");
-        assert.equal(await status(page), `${doors} doors from outside to Treasury, on a path of ${+length.toFixed(2)} pixels.`);
+        const { doors, distance } = json("route", KEEP, "--to", "Treasury", "--avoid", "secret", "--json");
+        assert.equal(await status(page), `${doors} doors from outside to Treasury, on a path of ${+distance.toFixed(2)} feet.`);
         await page.click("#join");
         await rested(page);
         assert.match(await status(page), /^0 doors/);
