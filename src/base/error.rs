@@ -102,7 +102,7 @@ pub enum Error {
 pub(crate) fn no_map(cause: &str) -> String {
     format!(
         "this is no map: {cause}. The formats read are Foundry VTT scenes and modules, Universal \
-         VTT, Watabou dungeons, GeoJSON, OpenStreetMap, IMDF, text grids and judge input"
+         VTT, Watabou dungeons, GeoJSON, OpenStreetMap, IMDF, IFC, text grids and judge input"
     )
 }
 

@@ -33,6 +33,7 @@ const USE_ROOMS: &str = "the `rooms` method has no such limit";
 const NARROW_IT: &str = "give one module, pack or file";
 const PILED_UP: &str = "look for walls that are drawn over and over, or that all meet in one place";
 const UNTANGLE_IT: &str = "leave out hatching and walls that are drawn over others, or split the map; for a judge case, `solve` has no such limit";
+const EXPORT_LESS: &str = "export it without its furniture and services";
 const USE_SOLVE: &str = "for a judge case, `solve` has no such limit";
 
 pub(crate) const GRID_COORDINATE: i64 = 1_000_000_000;
@@ -64,6 +65,20 @@ pub(crate) const PIPED_ZIP_BYTES: Limit =
     Limit::new(1_000_000_000, "bytes in a zip that comes through a pipe", "give its path instead");
 pub(crate) const MAP_CELLS: Limit =
     Limit::new(100_000_000, "cells in a dungeon or a text grid", "");
+
+pub(crate) const IFC_BYTES: Limit = Limit::new(1_000_000_000, "bytes in an IFC model", EXPORT_LESS);
+pub(crate) const IFC_ENTITIES: Limit =
+    Limit::new(50_000_000, "entities in an IFC model", EXPORT_LESS);
+pub(crate) const IFC_CORNERS: Limit = Limit::new(3_000_000, "corners in one body", "");
+pub(crate) const IFC_WORK: Limit = Limit::new(
+    1_000_000_000,
+    "steps in reading an IFC model, beyond 4 for each of its bytes",
+    "look for bodies that are mapped over and over, or for spaces that lie on top of each other",
+);
+/// How long a chain of placements, or of boolean operations, may be.
+pub(crate) const IFC_DEPTH: usize = 1000;
+/// How deep mapped items, profiles and curves may each be nested.
+pub(crate) const IFC_NESTING: usize = 32;
 
 pub(crate) const COORDINATE: u64 = 1_000_000_000_000_000;
 pub(crate) const SEGMENTS: Limit = Limit::new(3_000_000, "segments in a map", USE_SOLVE);

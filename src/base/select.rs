@@ -1,5 +1,7 @@
 //! Picks one of several maps, and compares names as people type them.
 
+use std::collections::HashSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::error::{Error, Result};
@@ -19,6 +21,21 @@ pub(crate) fn folded(name: &str) -> String {
     };
     let spaced = name.split_whitespace().collect::<Vec<_>>().join(" ");
     spaced.to_lowercase().nfc().map(straight).collect()
+}
+
+/// The same names, but one that is already taken gets a number: `Roof (2)`.
+pub(crate) fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let numbered = |plain: String| {
+        let mut name = plain.clone();
+        let mut count = 1;
+        while !taken.insert(folded(&name)) {
+            count += 1;
+            name = format!("{plain} ({count})");
+        }
+        name
+    };
+    names.map(numbered).collect()
 }
 
 /// Parses a selection as a number from 1, and gives its index from 0. With no selection, the index

@@ -20,12 +20,14 @@ pub enum FindingKind {
     Unreachable,
     /// A door lies on a wall that was never split, so Foundry lets no one through it.
     BlockedDoor,
-    /// A door of a building lies on no wall, and so joins nothing.
+    /// A door of a building joins nothing, as when it lies on no wall.
     StrayDoor,
     /// A teleport or a stairway is switched on, but leads nowhere.
     BrokenTeleport,
     /// A door of a building could nearly as well be read as joining other rooms.
     DoubtfulDoor,
+    /// A space of an IFC model cannot be read, or a stair of one joins nothing.
+    LeftOut,
 }
 
 impl FindingKind {
@@ -38,6 +40,7 @@ impl FindingKind {
         Self::StrayDoor,
         Self::BrokenTeleport,
         Self::DoubtfulDoor,
+        Self::LeftOut,
     ];
 
     /// Its name on the command line and in JSON.
@@ -51,6 +54,7 @@ impl FindingKind {
             Self::StrayDoor => "stray-door",
             Self::BrokenTeleport => "broken-teleport",
             Self::DoubtfulDoor => "doubtful-door",
+            Self::LeftOut => "left-out",
         }
     }
 }
@@ -169,7 +173,7 @@ impl Finding {
 #[non_exhaustive]
 pub struct Report {
     /// The errors and then the warnings. Within each severity, the most harmful come first: open
-    /// leaks, broken teleports, unreachable rooms, blocked doors, stray doors, doubtful doors,
+    /// leaks, broken teleports, unreachable rooms, blocked doors, stray doors, what is left out, doubtful doors,
     /// bypassed doors, closed leaks.
     pub findings: Vec<Finding>,
     /// Pillars, rock, and other areas with no door, no link and no name.

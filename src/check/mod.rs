@@ -8,6 +8,7 @@ mod finding;
 mod frame;
 mod leaks;
 mod names;
+mod omissions;
 mod reach;
 mod run;
 mod shapes;

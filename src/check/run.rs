@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::finding::{Finding, Report};
-use super::{blocked, building_doors, bypassed, leaks, reach, teleports};
+use super::{blocked, building_doors, bypassed, leaks, omissions, reach, teleports};
 use crate::base::error::{Error, Result};
 use crate::base::note::{self, Note, NoteKind};
 use crate::base::sort::CompactSort;
@@ -60,6 +60,7 @@ impl Rooms {
                 reach::unreachable(self, start.area_id()),
                 blocked::find(self),
                 building_doors::strays(self),
+                omissions::find(self),
                 building_doors::doubtful(self),
                 bypassed,
                 closed,

@@ -76,8 +76,8 @@ impl Atlas {
         })
     }
 
-    pub(super) fn with_folder(self, folder: Folder) -> Self {
-        Self { folder: Some(folder), ..self }
+    pub(super) fn with_folder(self, folder: Option<Folder>) -> Self {
+        Self { folder, ..self }
     }
 
     fn entry(&self, index: usize) -> Option<&Entry> {

@@ -21,11 +21,14 @@ pub(super) fn contents(
     rest: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<Contents> {
+    foreign::refuse(head, options.spelling)?;
     let mut input = head.chain(rest);
     if let Some(find) = readers(options.format).find_map(|reader| reader.claim(head)) {
         return find(&mut input, options);
     }
-    foreign::refuse(head, options.spelling)?;
+    if options.format == Some(Format::Ifc) {
+        return Err(Error::NoMap("it does not start with `ISO-10303-21`, as an IFC model does"));
+    }
     let source = Arc::new(Source::load(&mut input, options.keep)?);
     let mut contents = text_contents(&source, options)?;
     contents.notes.splice(..0, source.note.clone());

@@ -1,6 +1,6 @@
 //! Files by their paths, from a folder or a zip.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::io::{self, Cursor, Read, Seek};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,6 +13,8 @@ use crate::base::limits::{FOLDER_DEPTH, FOLDER_ENTRIES};
 
 /// Folders that tools leave behind. They hold no maps, and may hold very many files.
 const LITTER: [&str; 2] = ["node_modules", "__MACOSX"];
+
+const BLOCK_BYTES: u64 = 1 << 20;
 
 /// A file that can be read in any order. It lets the zip reader be compiled only once.
 pub(crate) trait Seekable: Read + Seek + Send {}
@@ -147,14 +149,38 @@ fn damaged(error: ZipError) -> Error {
 
 /// Unpacks one file, and fails unless it has the declared `size`. The limits are checked against
 /// declared sizes, so a file must not be allowed to unpack to more.
-fn unpack(file: impl Read, size: u64) -> io::Result<Cursor<Vec<u8>>> {
-    let mut bytes = Vec::new();
-    match file.take(size.saturating_add(1)).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 == size => Ok(Cursor::new(bytes)),
-        Ok(_) => Err(io::Error::other(
-            "the zip is damaged: this file is not of the size that it declares",
-        )),
-        Err(error) => Err(io::Error::other(format!("the zip is damaged here ({error})"))),
+fn unpack(file: impl Read, size: u64) -> io::Result<Unpacked> {
+    let mut file = file.take(size.saturating_add(1));
+    let mut blocks = VecDeque::new();
+    let mut length = 0;
+    loop {
+        let mut block = Vec::with_capacity(size.saturating_sub(length).min(BLOCK_BYTES) as usize);
+        match file.by_ref().take(BLOCK_BYTES).read_to_end(&mut block) {
+            Ok(0) if length == size => return Ok(Unpacked(blocks)),
+            Ok(0) => {
+                let cause = "the zip is damaged: this file is not of the size that it declares";
+                return Err(io::Error::other(cause));
+            }
+            Ok(count) => length += count as u64,
+            Err(error) => {
+                return Err(io::Error::other(format!("the zip is damaged here ({error})")));
+            }
+        }
+        blocks.push_back(Cursor::new(block));
+    }
+}
+
+/// A file from a zip. Each block is freed once it is read, so a large file is not in memory twice.
+struct Unpacked(VecDeque<Cursor<Vec<u8>>>);
+
+impl Read for Unpacked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some(block) = self.0.front_mut() else { return Ok(0) };
+        let count = block.read(buffer)?;
+        if block.position() == block.get_ref().len() as u64 {
+            self.0.pop_front();
+        }
+        Ok(count)
     }
 }
 

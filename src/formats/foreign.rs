@@ -10,6 +10,8 @@ const DWG: &str = "this is DWG, which is not read; save it as DXF, and convert t
 
 const PBF: &str = "this is OpenStreetMap's PBF, which is not read; convert it with `osmium cat FILE.osm.pbf -o plan.osm`";
 
+pub(super) const IFC_XML: &str = "this is ifcXML, which is not read; export the model as `.ifc`";
+
 /// Fails, with advice, if the first bytes of a file show one of these formats.
 pub(super) fn refuse(head: &[u8], spelling: Spelling) -> Result<()> {
     let head = head.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(head);
@@ -26,11 +28,8 @@ pub(super) fn refuse(head: &[u8], spelling: Spelling) -> Result<()> {
             "this is a GeoPackage or another SQLite file, which is not read; convert each layer with `ogr2ogr LAYER.geojson FILE.gpkg LAYER`, and join them with {}",
             spelling.of(OptionName::Add)
         )
-    } else if starts_with(b"ISO-10303-21") {
-        format!(
-            "this is IFC, which is not read; write the footprints of its spaces and doors as GeoJSON with IfcOpenShell, and read that with {}",
-            spelling.with_values(OptionName::Touching, &["open"])
-        )
+    } else if starts_with(b"<") && is_ifc_xml(head) {
+        IFC_XML.to_owned()
     } else if starts_with(b"AutoCAD Binary DXF") || is_text_dxf(head) {
         format!(
             "this is DXF, which is not read; convert it with `ogr2ogr plan.geojson FILE.dxf`, and name its layer of doors with {}",
@@ -40,6 +39,13 @@ pub(super) fn refuse(head: &[u8], spelling: Spelling) -> Result<()> {
         return Ok(());
     };
     Err(Error::malformed(advice))
+}
+
+/// Its root element has one name before IFC4, and another since.
+fn is_ifc_xml(head: &[u8]) -> bool {
+    ["iso_10303_28", "ifcXML"]
+        .iter()
+        .any(|root| memchr::memmem::find(head, root.as_bytes()).is_some())
 }
 
 /// DXF has a group code and a value on alternate lines. After any comments, whose code is 999, a

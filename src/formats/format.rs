@@ -23,6 +23,8 @@ pub enum Format {
     Osm,
     /// An IMDF venue, which is a folder or a zip.
     Imdf,
+    /// An IFC model: `.ifc` or `.ifczip`.
+    Ifc,
 }
 
 impl Format {
@@ -36,6 +38,7 @@ impl Format {
         Self::Judge,
         Self::Osm,
         Self::Imdf,
+        Self::Ifc,
     ];
 
     /// The format's name on the command line.
@@ -50,6 +53,7 @@ impl Format {
             Self::Judge => "judge",
             Self::Osm => "osm",
             Self::Imdf => "imdf",
+            Self::Ifc => "ifc",
         }
     }
 }

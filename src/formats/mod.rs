@@ -14,6 +14,7 @@ mod foreign;
 mod format;
 mod foundry;
 mod geojson;
+mod ifc;
 mod imdf;
 mod in_module;
 mod json;

@@ -16,6 +16,8 @@ pub(super) struct ParsedBuilding {
     pub(super) seen: SeenProperties,
     pub(super) unused: Unused,
     pub(super) skipped: SkippedPolygons,
+    /// The reader's own.
+    pub(super) notes: Vec<Note>,
 }
 
 impl ParsedBuilding {
@@ -26,6 +28,7 @@ impl ParsedBuilding {
             seen: SeenProperties::default(),
             unused,
             skipped: SkippedPolygons::default(),
+            notes: Vec::new(),
         }
     }
 
@@ -38,10 +41,12 @@ impl ParsedBuilding {
         let polygons =
             parts().filter(|part| part.shapes.iter().any(|shape| shape.rings().is_some()));
         let skipped = self.skipped.note(polygons.count());
+        let has_properties = self.building.modelled.is_none();
         let (plan, mut notes) = self.building.into_plan()?;
+        notes.extend(self.notes);
         notes.extend(skipped);
         notes.extend(self.unused.notes());
-        if !has_door {
+        if !has_door && has_properties {
             notes.push(self.seen.note(self.unused.spelling));
         }
         Ok(ParsedPlan { plan, notes })

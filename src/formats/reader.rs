@@ -69,7 +69,8 @@ impl MapReader {
         self
     }
 
-    /// Puts no wall between the rooms of a building whose outlines touch, as spaces from IFC need.
+    /// Puts no wall between the rooms of a building whose outlines touch. Without this, the spaces
+    /// of an IFC model are open to each other only where the model has no wall.
     pub fn open_where_touching(mut self) -> Self {
         self.options.opens_touching = true;
         self
@@ -119,7 +120,7 @@ impl MapReader {
         if sniff::starts_as_zip(&bytes) {
             input.take(PIPED_ZIP_BYTES.most).read_to_end(&mut bytes)?;
             PIPED_ZIP_BYTES.check(bytes.len())?;
-            return self.open_folder(Folder::from_zip(Cursor::new(bytes))?);
+            return self.open_zip(Box::new(Cursor::new(bytes)));
         }
         let contents = detect::contents(&bytes, input, &self.options)?;
         Atlas::new(contents, &self.options, "it holds no case or scene")
@@ -129,9 +130,16 @@ impl MapReader {
     pub(crate) fn open_seekable(&self, mut file: Box<dyn Seekable>) -> Result<Atlas> {
         let head = sniff::head(&mut file)?;
         if sniff::starts_as_zip(&head) {
-            return self.open_folder(Folder::unzip(file)?);
+            return self.open_zip(file);
         }
         self.open_stream(&mut head.as_slice().chain(file))
+    }
+
+    /// A zip of just one IFC model is an `.ifczip`, which counts as one file.
+    fn open_zip(&self, zip: Box<dyn Seekable>) -> Result<Atlas> {
+        let atlas = self.open_folder(Folder::unzip(zip)?)?;
+        let is_one_model = atlas.count() == 1 && atlas.format(0) == Some(Format::Ifc);
+        Ok(if is_one_model { atlas.with_folder(None) } else { atlas })
     }
 
     pub(crate) fn open_excerpts(&self, maps: Excerpts) -> Result<Atlas> {
@@ -155,9 +163,11 @@ impl MapReader {
         let is_yaml = |path| matches!(ending(path).as_str(), "yml" | "yaml");
         let none = if folder.under("").any(is_yaml) {
             "it holds no scene or other map in JSON, and YAML is not read"
+        } else if folder.under("").any(|path| ending(path) == "ifcxml") {
+            return Err(Error::malformed(foreign::IFC_XML));
         } else {
             "it holds no scene or other map in JSON"
         };
-        Atlas::new(contents, &self.options, none).map(|atlas| atlas.with_folder(folder))
+        Atlas::new(contents, &self.options, none).map(|atlas| atlas.with_folder(Some(folder)))
     }
 }

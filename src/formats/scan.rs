@@ -5,6 +5,7 @@ use std::io::Read;
 
 use super::entry::Contents;
 use super::folder::{Folder, ending, joined, plain_path, split};
+use super::format::Format;
 use super::foundry::{self, Manifest};
 use super::json::Documents;
 use super::options::ReadOptions;
@@ -92,7 +93,10 @@ impl Scan<'_> {
         self.add(containers, false)?;
         let mut others = self.found.entries.split_off(packed);
         others.retain(|entry| entry.id.as_ref().is_none_or(|id| !packed_ids.contains(id)));
-        self.found.entries.extend(others);
+        // A folder's other maps keep the numbers that they have in releases that read no IFC.
+        let (models, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|entry| entry.format == Format::Ifc);
+        self.found.entries.extend(others.into_iter().chain(models));
         Ok(())
     }
 

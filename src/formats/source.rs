@@ -7,7 +7,7 @@ use memchr::{memchr2, memmem};
 
 use super::sniff;
 use crate::base::error::{Position, Result};
-use crate::base::limits::{FILE_BYTES, WHOLE_FILE_BYTES};
+use crate::base::limits::{FILE_BYTES, Limit, WHOLE_FILE_BYTES};
 use crate::base::note::{Note, NoteKind};
 use crate::base::text::{Decoder, LineCounter};
 
@@ -43,6 +43,13 @@ impl Source {
             Keep::AllButPictures => Self::without_pictures(input),
             Keep::Everything => Self::whole(input),
         }
+    }
+
+    /// For a format that has no picture, and is never mended.
+    pub(super) fn up_to(limit: Limit, input: &mut dyn Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        limit.check(Decoder::new(input).take(limit.most + 1).read_to_end(&mut bytes)?)?;
+        Ok(Self::of_bytes(bytes, Vec::new()))
     }
 
     fn whole(input: impl Read) -> Result<Self> {

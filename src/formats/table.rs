@@ -9,7 +9,7 @@ use super::format::Format;
 use super::json_map::JsonReader;
 use super::options::ReadOptions;
 use super::source::Source;
-use super::{foundry, geojson, imdf, judge_input, osm, text_grid, uvtt, watabou};
+use super::{foundry, geojson, ifc, imdf, judge_input, osm, sniff, text_grid, uvtt, watabou};
 use crate::base::error::Result;
 
 /// The order matters: if two readers take the same form of input and both recognise a file, the
@@ -19,6 +19,16 @@ pub(super) static READERS: &[Reader] = &[
         format: Format::Osm,
         endings: &["osm"],
         takes: Takes::Bytes { sniff: osm::is_xml, find: osm::find_in_xml },
+    },
+    Reader {
+        format: Format::Ifc,
+        endings: &["ifc"],
+        takes: Takes::Bytes { sniff: ifc::is_step, find: ifc::find },
+    },
+    Reader {
+        format: Format::Ifc,
+        endings: &["ifczip"],
+        takes: Takes::Bytes { sniff: sniff::starts_as_zip, find: ifc::find_packed },
     },
     Reader { format: Format::GeoJson, endings: &["geojson"], takes: Takes::Json(&geojson::READER) },
     Reader {

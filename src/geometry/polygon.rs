@@ -100,6 +100,14 @@ impl Polygon {
         half_sum - (half_sum * half_sum - self.area).max(0.0).sqrt()
     }
 
+    /// Its centre of mass.
+    pub(crate) fn centroid(&self) -> Point {
+        let origin = self.bounds.low;
+        let edges = self.edges().map(|edge| edge.map(|end| end - origin));
+        let moment = edges.fold(Point::default(), |sum, [a, b]| sum + (a + b) * a.cross(b));
+        origin + moment * (6.0 * self.area).recip()
+    }
+
     /// The area that it shares with another. O(the product of their corners near each other).
     ///
     /// A polygon is the sum of the trapezoids under its edges, signed by their direction. So this

@@ -118,6 +118,13 @@ macro_rules! vector_type {
 
 pub(crate) use vector_type;
 
+/// Where two segments cross, as a fraction of the first one's length.
+pub(crate) fn crossing<V: Vector>([a, b]: [V; 2], [c, d]: [V; 2]) -> Option<f64> {
+    let turn = (b - a).cross(d - c);
+    let shares = [(c - a).cross(d - c) / turn, (c - a).cross(b - a) / turn];
+    shares.iter().all(|share| (0.0..=1.0).contains(share)).then_some(shares[0])
+}
+
 /// The x of each point where the horizontal line at `y` crosses an edge of a ring.
 pub(crate) fn crossings<V: Vector>(ring: &[V], y: f64) -> impl Iterator<Item = f64> {
     let edges = ring.iter().zip(ring.iter().cycle().skip(1));

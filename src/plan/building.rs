@@ -46,6 +46,8 @@ pub(crate) struct SameRoom {
     pub(crate) ends: [Place; 2],
     /// The kind of link that a route shows between the two places. With `None`, it shows no link.
     pub(crate) kind: Option<LinkKind>,
+    /// The real length of those stairs, if the file gives that.
+    pub(crate) length: Option<f64>,
     /// If true, the two places are joined only if the mesh puts `ends[0]` on open ground.
     pub(crate) needs_open_ground: bool,
 }
@@ -56,6 +58,27 @@ pub(crate) struct Stray {
     pub(crate) record: RecordId,
     pub(crate) floor: FloorId,
     pub(crate) at: Point,
+}
+
+/// An element of a model that is left out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Omission {
+    pub(crate) record: RecordId,
+    pub(crate) subject: Subject,
+    pub(crate) name: Option<String>,
+    /// It follows the element in a sentence, as `has no body` does.
+    pub(crate) cause: String,
+    pub(crate) floor: FloorId,
+    pub(crate) at: Point,
+}
+
+/// What an [`Omission`] is of.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Subject {
+    /// The words follow a count of such spaces, as `with no body` does.
+    Space(String),
+    Door,
+    Stair,
 }
 
 /// Another way to read a door's shape, which fits the walls nearly as well as the one taken.
@@ -88,6 +111,7 @@ pub(crate) struct BuildingFacts {
     pub(crate) features: Vec<(RecordId, Arc<Feature>)>,
     pub(crate) same_rooms: Vec<SameRoom>,
     pub(crate) strays: Vec<Stray>,
+    pub(crate) omissions: Vec<Omission>,
     /// Sorted by floor.
     pub(crate) rivals: Vec<Rival>,
     /// A place in each piece of open ground that a fence keeps to one building.

@@ -95,7 +95,13 @@ impl Plan {
         for end in ends {
             self.checked_floor(self.floor_of(end))?;
         }
-        self.push_link(PlanLink { kind, name: None, ends: ends.map(Anchor::Place), is_one_way })?;
+        self.push_link(PlanLink {
+            kind,
+            name: None,
+            ends: ends.map(Anchor::Place),
+            is_one_way,
+            length: None,
+        })?;
         Ok(self)
     }
 

@@ -69,6 +69,8 @@ pub(crate) struct PlanLink {
     /// The start and the destination.
     pub(crate) ends: [Anchor; 2],
     pub(crate) is_one_way: bool,
+    /// The real length of stairs, in units of length, if the file gives that.
+    pub(crate) length: Option<f64>,
 }
 
 /// A link that leads to another map of the same input.

@@ -16,7 +16,9 @@ mod segment;
 
 pub use art::Art;
 pub(crate) use art::{Backdrop, Image};
-pub(crate) use building::{BuildingFacts, Feature, Rival, SameRoom, Space, Stray, Survey};
+pub(crate) use building::{
+    BuildingFacts, Feature, Omission, Rival, SameRoom, Space, Stray, Subject, Survey,
+};
 pub use door::{DoorId, DoorKind};
 pub(crate) use door::{Kinds, LeafId, LeafWidth};
 pub use drawn::Plan;

@@ -6,11 +6,12 @@ use super::area::Ground;
 use super::plan_rooms::Rooms;
 use super::room::Room;
 use crate::base::note::{Note, NoteKind};
+use crate::base::sort::grouped_by_key;
 use crate::base::spelling::{OptionName, Spelling};
-use crate::base::words::counted;
+use crate::base::words::{counted, listed};
 use crate::geometry::BoxTree;
 use crate::graph::AreaId;
-use crate::plan::{Rival, Space, Survey};
+use crate::plan::{BuildingFacts, Rival, Space, Subject, Survey};
 
 /// The search for rooms that touch gives up after comparing this many pairs of edges.
 const MOST_PAIRS: usize = 20_000_000;
@@ -88,9 +89,8 @@ impl Rooms {
                 counted(undrawn, "door")
             );
         }
-        if !building.strays.is_empty() {
-            let strays = counted(building.strays.len(), "door");
-            put!(note, "; {strays} joined nothing, which `check` lists");
+        if let Some(left_out) = left_out(building) {
+            put!(note, "; {left_out}, which `check` lists");
         }
         if doubtful > 0 {
             let doors = counted(doubtful, "doubtful door");
@@ -139,4 +139,31 @@ impl Rooms {
         }
         false
     }
+}
+
+/// Counts the spaces that are left out, by their cause, and the doors and stairs that joined nothing.
+fn left_out(BuildingFacts { strays, omissions, .. }: &BuildingFacts) -> Option<String> {
+    let mut spaces = Vec::new();
+    let mut doors = strays.len();
+    let mut stairs = 0;
+    for omission in omissions {
+        match &omission.subject {
+            Subject::Space(cause) => spaces.push((cause, ())),
+            Subject::Door => doors += 1,
+            Subject::Stair => stairs += 1,
+        }
+    }
+    let spaces = grouped_by_key(spaces).into_iter();
+    let spaces: Vec<_> =
+        spaces.map(|(cause, all)| format!("{} {cause}", counted(all.len(), "space"))).collect();
+    let idle = [(doors, "door"), (stairs, "stair")].into_iter().filter(|&(count, _)| count > 0);
+    let idle: Vec<_> = idle.map(|(count, noun)| counted(count, noun)).collect();
+    let mut clauses = Vec::new();
+    if !spaces.is_empty() {
+        clauses.push(format!("left out {}", listed(&spaces, ", ")));
+    }
+    if !idle.is_empty() {
+        clauses.push(format!("{} joined nothing", idle.join(" and ")));
+    }
+    (!clauses.is_empty()).then(|| clauses.join(", and "))
 }

@@ -52,6 +52,8 @@ pub(crate) struct ResolvedLink {
     name: Option<String>,
     pub(crate) ends: [Landing; 2],
     pub(crate) is_one_way: bool,
+    /// The real length of stairs, if the file gives that.
+    pub(crate) length: Option<f64>,
     /// The mesh edges that one walks across to take the link; both ends are then on one floor.
     /// Empty for a *jump*, such as stairs or a teleport.
     pub(crate) edges: Vec<EdgeId>,
@@ -60,7 +62,7 @@ pub(crate) struct ResolvedLink {
 impl ResolvedLink {
     /// A jump that can be taken both ways.
     pub(super) fn between(kind: Option<LinkKind>, ends: [Landing; 2]) -> Self {
-        Self { kind, name: None, ends, is_one_way: false, edges: Vec::new() }
+        Self { kind, name: None, ends, is_one_way: false, length: None, edges: Vec::new() }
     }
 
     /// The kind that lists of links show. The way out of a door cell is listed as open, since it
@@ -126,7 +128,12 @@ pub(super) fn find(areas: &Areas) -> Result<(Vec<ResolvedLink>, Gateways)> {
     for link in &plan.links.all {
         let jump =
             ResolvedLink::between(Some(link.kind), [land(link.ends[0])?, land(link.ends[1])?]);
-        links.push(ResolvedLink { name: link.name.clone(), is_one_way: link.is_one_way, ..jump });
+        links.push(ResolvedLink {
+            name: link.name.clone(),
+            is_one_way: link.is_one_way,
+            length: link.length,
+            ..jump
+        });
     }
     for floor in plan.floor_ids() {
         links.extend(
@@ -137,6 +144,7 @@ pub(super) fn find(areas: &Areas) -> Result<(Vec<ResolvedLink>, Gateways)> {
                     .faces
                     .map(|face| Landing { area: areas.of(floor, face), point: Some(link.at) }),
                 is_one_way: link.kind != Some(LinkKind::Open),
+                length: None,
                 edges: link.edges.clone(),
             }),
         );
@@ -147,9 +155,9 @@ pub(super) fn find(areas: &Areas) -> Result<(Vec<ResolvedLink>, Gateways)> {
         links.push(ResolvedLink::between(None, ends));
     }
     for &(index, ends) in &areas.same_rooms {
-        let SameRoom { ends: places, kind, .. } = plan.building.same_rooms[index];
+        let SameRoom { ends: places, kind, length, .. } = plan.building.same_rooms[index];
         let ends = [0, 1].map(|end| Landing { area: ends[end], point: places[end].point });
-        links.push(ResolvedLink::between(kind, ends));
+        links.push(ResolvedLink { length, ..ResolvedLink::between(kind, ends) });
     }
     let land_all = |anchors: &[Anchor]| anchors.iter().copied().map(land).collect::<Result<_>>();
     let departures: Vec<_> = plan.links.departures.iter().map(|link| link.from).collect();

@@ -177,19 +177,21 @@ impl<'a, 'maps> Network<'a, 'maps> {
     fn distance(&self, link: JumpLink, [from, to]: [Spot; 2]) -> f64 {
         let (position, floor) = self.floors[from.layer];
         let rooms = self.rooms(position);
-        let (kind, floors) = match link {
-            JumpLink::Within { connection, .. } => (
-                rooms.link_of(connection).and_then(|link| link.kind),
-                floors_climbed(rooms.plan(), [floor, self.floors[to.layer].1]),
-            ),
+        let (kind, length, floors) = match link {
+            JumpLink::Within { connection, .. } => {
+                let link = rooms.link_of(connection);
+                let floors = floors_climbed(rooms.plan(), [floor, self.floors[to.layer].1]);
+                (link.and_then(|link| link.kind), link.and_then(|link| link.length), floors)
+            }
             JumpLink::Between(link) => {
-                (Some(rooms.plan().links.departures[link.departure].kind), 1.0)
+                (Some(rooms.plan().links.departures[link.departure].kind), None, 1.0)
             }
         };
+        let scale = self.scales.by_map[position];
         match kind {
-            Some(LinkKind::Stairs) => floors * self.scales.stairs,
+            Some(LinkKind::Stairs) => length.map_or(floors * self.scales.stairs, |own| own * scale),
             Some(_) => 0.0,
-            None => rooms.plan().distance(from.point, to.point) * self.scales.by_map[position],
+            None => rooms.plan().distance(from.point, to.point) * scale,
         }
     }
 }

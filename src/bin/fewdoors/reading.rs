@@ -30,7 +30,7 @@ pub(crate) struct ReadOptions {
     #[arg(long, value_name = "FILE", help_heading = "Map options")]
     add: Vec<PathBuf>,
 
-    /// What is between the rooms of a building whose outlines touch; spaces from IFC need `open`
+    /// What is between the rooms of a building whose outlines touch; in IFC, `wall` means the model's own walls
     #[arg(long, value_name = "WHAT", default_value = "wall", value_parser = ["wall", "open"], help_heading = "Map options")]
     touching: String,
 }

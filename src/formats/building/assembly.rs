@@ -7,7 +7,7 @@ use super::assumptions::Assumptions;
 use super::doorways::Contested;
 use super::drawn_floor::DrawnFloors;
 use super::finish::FinishedFloor;
-use super::flights::{Flights, Joint};
+use super::flights::{Flights, Joint, Stop};
 use super::floors::Floors;
 use super::model::{Building, Part, Passage, Purpose, Shape};
 use super::scale::{self, Sizes};
@@ -32,23 +32,26 @@ impl Building {
         } else {
             Plan::with_floors(&floors.names, floors.main)?
         };
-        let geographic = scale::geographic(&self.parts, self.crs.as_ref());
+        let is_modelled = self.modelled.is_some();
+        let geographic = scale::geographic(&self.parts, self.crs.as_ref()).filter(|_| !is_modelled);
         if let Some(scale) = geographic {
             plan.units.scale = scale;
-            plan.units.name = "metres";
             let shapes = self.parts.iter_mut().flat_map(|part| &mut part.shapes);
             shapes.for_each(|shape| shape.move_points(|point| point.scaled(scale)));
         }
         scale::convert_metric_widths(&mut self.parts, self.crs.as_ref());
         let dropped_widths = scale::drop_implausible_widths(&mut self.parts);
-        let sizes = Sizes::of(&self.parts, geographic.is_some(), self.crs.as_ref());
-        if geographic.is_none() {
+        let is_in_metres = is_modelled || geographic.is_some();
+        let sizes = Sizes::of(&self.parts, is_in_metres, self.crs.as_ref());
+        if is_in_metres {
+            plan.units.name = "metres";
+        } else {
             plan.units.ruler = sizes.ruler(self.crs.as_ref());
         }
         self.settle_lift_doors(sizes);
         let DrawnFloors { by_floor, leaves, .. } = DrawnFloors::of(&self, &floors, sizes)?;
         let finished = parallel::map(by_floor.into_iter().enumerate(), |(floor, drawn)| {
-            drawn.finish(sizes, &self, floor == floors.main.index())
+            drawn.finish(sizes, &self, floor, floor == floors.main.index())
         });
         let finished: Vec<_> = finished.into_iter().collect::<Result<_>>()?;
 
@@ -56,8 +59,8 @@ impl Building {
             Assembly { plan, facts: BuildingFacts::default(), building: &self, sizes };
         assembly.add_leaves(leaves);
         assembly.add_strays(&finished);
-        assembly.join_rooms_to_themselves(&finished);
-        let joints = Flights::new(&finished, &floors).joints(&self)?;
+        let mut joints = Flights::new(&finished, &floors).joints(&self)?;
+        assembly.join_rooms_to_themselves(&finished, &mut joints.all);
         for joint in joints.all {
             assembly.add_link(joint)?;
         }
@@ -85,6 +88,7 @@ impl Building {
             .or_else(|| has_open_boundary().then_some(sizes.door))
             .map_or(0.0, |door| door / 10.0);
         plan.units.crs = self.crs;
+        facts.omissions = self.modelled.map(|modelled| modelled.omissions).unwrap_or_default();
         plan.source.records = records(&self.parts);
         let features = RecordId::all(self.parts.len()).zip(self.parts);
         let features = features
@@ -142,7 +146,8 @@ impl Assembly<'_> {
             let passage =
                 if let Purpose::Passage(passage) = part.purpose { passage } else { Passage::OPEN };
             self.plan.add_leaf(passage.door, part.names.first().cloned());
-            if part.shapes.iter().any(Shape::is_a_point) {
+            let is_measured = self.building.modelled.is_some() && passage.width.is_some();
+            if is_measured || part.shapes.iter().any(Shape::is_a_point) {
                 let stated = passage.width.map(|width| LeafWidth::Stated(width as f32));
                 self.plan.set_leaf_width(stated.unwrap_or(LeafWidth::Assumed));
             }
@@ -168,27 +173,43 @@ impl Assembly<'_> {
         self.facts.strays = strays.into_values().flatten().collect();
     }
 
-    /// Joins each room that is on several floors to itself, floor by floor.
-    fn join_rooms_to_themselves(&mut self, finished: &[FinishedFloor<'_>]) {
+    /// Joins each room that is on several floors to itself, floor by floor. Where modelled stairs do so,
+    /// they are taken out of `joints`, and give the link its ends and its length.
+    fn join_rooms_to_themselves(
+        &mut self,
+        finished: &[FinishedFloor<'_>],
+        joints: &mut Vec<Joint>,
+    ) {
+        let identity = |stop: Stop| Some(finished[stop.floor].storey.rooms[stop.room?].identity);
+        let mut stairs = HashMap::new();
+        joints.retain(|&Joint { stops: stops @ [foot, top], length, .. }| {
+            let room =
+                identity(foot).filter(|&room| length.is_some() && identity(top) == Some(room));
+            let room = room.filter(|_| foot.floor + 1 == top.floor);
+            room.is_none_or(|room| {
+                stairs.entry((room, top.floor)).or_insert((stops, length)).0 != stops
+            })
+        });
         let mut below = HashMap::new();
         for (floor, finished) in finished.iter().enumerate() {
             for (room, at) in finished.rooms() {
                 let here = self.place(at, floor);
-                let kind = room.shaft.map_or(LinkKind::Stairs, |shaft| shaft.kind);
-                if let Some(there) = below.insert(room.identity, here) {
-                    self.facts.same_rooms.push(SameRoom {
-                        ends: [there, here],
-                        kind: Some(kind),
-                        needs_open_ground: false,
-                    });
+                let Some(there) = below.insert(room.identity, here) else { continue };
+                let kind = Some(room.shaft.map_or(LinkKind::Stairs, |shaft| shaft.kind));
+                let mut link =
+                    SameRoom { ends: [there, here], kind, length: None, needs_open_ground: false };
+                if let Some(&(stops, length)) = stairs.get(&(room.identity, floor)) {
+                    link.ends = stops.map(|stop| self.place(stop.at, stop.floor));
+                    link.length = length;
                 }
+                self.facts.same_rooms.push(link);
             }
         }
     }
 
-    fn add_link(&mut self, Joint { kind, stops, is_one_way }: Joint) -> Result<()> {
+    fn add_link(&mut self, Joint { kind, stops, is_one_way, length }: Joint) -> Result<()> {
         let ends = stops.map(|stop| Anchor::Place(self.place(stop.at, stop.floor)));
-        self.plan.push_link(PlanLink { kind, name: None, ends, is_one_way })
+        self.plan.push_link(PlanLink { kind, name: None, ends, is_one_way, length })
     }
 
     /// Fences off each site that has a door on a floor, but for one, which keeps the floor's open
@@ -237,6 +258,7 @@ impl Assembly<'_> {
             self.facts.same_rooms.push(SameRoom {
                 ends,
                 kind: None,
+                length: None,
                 needs_open_ground: !doorstep.is_sure,
             });
         }

@@ -21,13 +21,15 @@ pub(super) struct DoorBox {
     /// The size across the door. Only a rectangle has any.
     pub(super) depth: f64,
     pub(super) form: Form,
+    /// The thickness of its wall, if that is known.
+    pub(super) thickness: Option<f64>,
 }
 
 impl DoorBox {
     pub(super) fn of_line([from, to]: [Point; 2], form: Form) -> Self {
         let centre = from.towards(to, 0.5);
         let along = (to - from).unit();
-        Self { centre, along, width: from.distance(to), depth: 0.0, form }
+        Self { centre, along, width: from.distance(to), depth: 0.0, form, thickness: None }
     }
 
     /// Converts a point of the floor to local coordinates.

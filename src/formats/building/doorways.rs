@@ -56,7 +56,11 @@ impl<'a> Doorways<'a> {
         is_main: bool,
     ) -> Result<Self> {
         let leaves = |drawn: &DrawnPassage<'_>| {
-            storey.leaves(drawn.shape, storey.sizes.width_of(drawn.passage))
+            let mut leaves = storey.leaves(drawn.shape, storey.sizes.width_of(drawn.passage))?;
+            for reading in leaves.iter_mut().flatten() {
+                reading.thickness = drawn.passage.thickness;
+            }
+            Ok(leaves)
         };
         let leaves: Vec<_> = passages.iter().map(leaves).collect::<Result<_>>()?;
         // The chords of a bent door are not in line, and are placed one by one.

@@ -9,6 +9,7 @@ use super::model::{Building, Enclosure, Shape};
 use super::scale::Sizes;
 use super::storey::{Backing, Room, Storey, Wall};
 use super::surroundings::Surroundings;
+use super::touching::Touching;
 use crate::base::error::Result;
 use crate::base::parallel;
 use crate::geometry::{Bounds, Point, Vector};
@@ -30,6 +31,7 @@ impl<'a> DrawnFloor<'a> {
         self,
         sizes: Sizes,
         building: &Building,
+        floor: usize,
         is_main: bool,
     ) -> Result<FinishedFloor<'a>> {
         if self.has_only_lines() {
@@ -48,7 +50,12 @@ impl<'a> DrawnFloor<'a> {
         let doors = passages.iter().filter(|drawn| drawn.passage.door.is_some());
         let doors: Vec<_> =
             doors.map(|door| Bounds::around(door.shape.points()).centre()).collect();
-        let opened = storey.open_shared(building.opens_touching, &doors)?;
+        let touching = match &building.modelled {
+            _ if building.opens_touching => Touching::Open,
+            Some(model) => Touching::OpenBetween(model.walls.get(floor).map_or(&[], Vec::as_slice)),
+            None => Touching::Wall,
+        };
+        let opened = storey.open_shared(touching, &doors)?;
 
         let Doorways { mut changes, mut is_entered, surveyed } =
             Doorways::cut(&storey, &passages, is_main)?;

@@ -25,6 +25,8 @@ pub(super) struct Joint {
     pub(super) kind: LinkKind,
     pub(super) stops: [Stop; 2],
     pub(super) is_one_way: bool,
+    /// The length of stairs that are modelled.
+    pub(super) length: Option<f64>,
 }
 
 pub(super) struct Flights<'a> {
@@ -167,7 +169,7 @@ impl<'a> Flights<'a> {
             };
             let is_one_way = flight.is_one_way && rises.is_some();
             for stops in pairs.into_iter().filter_map(|[from, to]| Some([from?, to?])) {
-                joints.push(Joint { kind: flight.kind, stops, is_one_way });
+                joints.push(Joint { kind: flight.kind, stops, is_one_way, length: None });
             }
         }
         Ok(joints)

@@ -23,13 +23,13 @@ fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|_| is_plain).map(|number: f64| number + 0.0)
 }
 
-fn terms(text: &str) -> impl Iterator<Item = Term<'_>> {
-    text.split(';').map(str::trim).filter(|term| !term.is_empty()).map(|term| {
+fn terms(text: &str, has_numbers: bool) -> impl Iterator<Item = Term<'_>> {
+    text.split(';').map(str::trim).filter(|term| !term.is_empty()).map(move |term| {
         // The dash of a range is the first or the second: `-2--1` is from -2 to -1.
         let mut cuts =
             term.match_indices('-').take(2).map(|(at, _)| (&term[..at], &term[at + 1..]));
         let range = || cuts.find_map(|(from, to)| number(from).zip(number(to)));
-        match number(term).map(|only| (only, only)).or_else(range) {
+        match number(term).map(|only| (only, only)).or_else(range).filter(|_| has_numbers) {
             Some((from, to)) => Term::Range(from.min(to), from.max(to)),
             None => Term::Name(term),
         }
@@ -55,6 +55,7 @@ impl Floors {
         let (flights, parts): (Vec<_>, Vec<_>) =
             parts.partition(|part| matches!(part.purpose, Purpose::Flight(_)));
         let texts = parts.into_iter().flat_map(texts_of);
+        let has_numbers = building.modelled.is_none();
         let mut numbers = Vec::<f64>::new();
         let mut words = Vec::new();
         let mut by_text = HashMap::new();
@@ -64,7 +65,7 @@ impl Floors {
                 continue;
             }
             by_text.insert(Box::<str>::from(text), Vec::new());
-            for term in terms(text) {
+            for term in terms(text, has_numbers) {
                 match term {
                     Term::Range(from, to) => {
                         FLOORS.check((to - from) as u64)?;
@@ -92,7 +93,7 @@ impl Floors {
         by_text
             .extend(flights.into_iter().flat_map(texts_of).map(|text| (text.into(), Vec::new())));
         for (text, floors) in &mut by_text {
-            for term in terms(text) {
+            for term in terms(text, has_numbers) {
                 let indices = match term {
                     Term::Range(from, to) => {
                         numbers.partition_point(|&n| n < from)
@@ -108,7 +109,8 @@ impl Floors {
                 floors.dedup();
             }
         }
-        let main = FloorId(numbers.iter().position(|&number| number == 0.0).unwrap_or(0) as u32);
+        let zero = FloorId(numbers.iter().position(|&number| number == 0.0).unwrap_or(0) as u32);
+        let main = building.modelled.as_ref().map_or(zero, |modelled| modelled.main);
         let names = numbers.iter().map(f64::to_string).chain(words).collect();
         Ok(Self { numbers, names, main, by_text })
     }
@@ -129,7 +131,7 @@ impl Floors {
             self.numbers.get(floor.index()).is_none_or(|number| {
                 let names_it =
                     |term| matches!(term, Term::Range(from, to) if [from, to].contains(number));
-                number.fract() == 0.0 || terms(text).any(names_it)
+                number.fract() == 0.0 || terms(text, true).any(names_it)
             })
         };
         self.meant_by(Some(text)).iter().copied().filter(is_meant).collect()

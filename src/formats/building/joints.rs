@@ -8,6 +8,7 @@ use super::stairs::{self, RoomOnFloor};
 use crate::base::error::Result;
 use crate::base::limits::LINKS;
 use crate::geometry::Bounds;
+use crate::plan::LinkKind;
 
 #[derive(Default)]
 pub(super) struct Joints {
@@ -21,7 +22,7 @@ pub(super) struct Joints {
 
 impl Flights<'_> {
     /// The links that the file states, then those of the other stairs and lifts that overlap, and
-    /// then those of its flights.
+    /// then those of its flights and stairways.
     pub(super) fn joints(&self, building: &Building) -> Result<Joints> {
         let storeys: Vec<_> = self.finished.iter().map(|finished| &finished.storey).collect();
         let overlaps = stairs::inferred(&storeys, self.floors)?;
@@ -38,7 +39,7 @@ impl Flights<'_> {
             joints.all.iter().map(rooms).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
         for (kind, pair) in overlaps {
             if let [Some(foot), Some(top)] = pair.map(|room| self.stop_in(room)) {
-                let joint = Joint { kind, stops: [foot, top], is_one_way: false };
+                let joint = Joint { kind, stops: [foot, top], is_one_way: false, length: None };
                 if !stated.contains(&rooms(&joint)) {
                     joints.all.push(joint);
                     joints.inferred += 1;
@@ -56,6 +57,15 @@ impl Flights<'_> {
             joints.outdoor_flights += usize::from(is_outdoors);
             joints.all.extend(own);
             LINKS.check(joints.all.len())?;
+        }
+        for stairway in building.modelled.iter().flat_map(|modelled| &modelled.stairways) {
+            let [foot, top] = stairway.ends.map(|(floor, at)| {
+                let room = self.finished[floor.index()].storey.room_at(at);
+                room.map(|room| Stop { floor: floor.index(), room, at })
+            });
+            let length = Some(stairway.length);
+            let kind = LinkKind::Stairs;
+            joints.all.push(Joint { kind, stops: [foot?, top?], is_one_way: false, length });
         }
         Ok(joints)
     }
@@ -128,7 +138,7 @@ impl<'a> Related<'a> {
             let [from, to] = [two[0], two[1]];
             let is_flight = from.0 != to.0 || (self.is_shaft(from) && self.is_shaft(to));
             let stops = [shaft_for(from, to)?, shaft_for(to, from)?];
-            is_flight.then_some(Joint { kind, stops, is_one_way })
+            is_flight.then_some(Joint { kind, stops, is_one_way, length: None })
         };
         Ok(rooms.windows(2).filter_map(joint).collect())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::geometry::Point;
-use crate::plan::{DoorKind, Feature, LinkKind};
+use crate::plan::{DoorKind, Feature, FloorId, LinkKind, Omission};
 
 #[derive(Default)]
 pub(crate) struct Building {
@@ -20,6 +20,24 @@ pub(crate) struct Building {
     /// Whether the file is OpenStreetMap's. There every room has an outline, so that all other
     /// ground is open ground; floors have numbers; and a door is a node of its rooms' outlines.
     pub(crate) is_osm: bool,
+    pub(crate) modelled: Option<Box<Modelled>>,
+}
+
+/// What a model in three dimensions tells, and a drawing does not. Such a building is in metres. Its
+/// floors are those of [`Building::floors`], in that order, and their names are never numbers or ranges.
+pub(crate) struct Modelled {
+    pub(crate) main: FloorId,
+    /// The faces of the walls on each floor. They only keep rooms that touch from being open to each other.
+    pub(crate) walls: Vec<Vec<[Point; 2]>>,
+    pub(crate) stairways: Vec<Stairway>,
+    pub(crate) omissions: Vec<Omission>,
+}
+
+/// Stairs whose ends and length are known.
+pub(crate) struct Stairway {
+    /// The foot and the top.
+    pub(crate) ends: [(FloorId, Point); 2],
+    pub(crate) length: f64,
 }
 
 #[derive(Default)]
@@ -136,10 +154,13 @@ pub(crate) struct Passage {
     pub(crate) entrance: Entrance,
     /// The width that the file gives, for a passage that is drawn as a point.
     pub(crate) width: Option<f64>,
+    /// The thickness of the wall that it goes through, if the file shows that.
+    pub(crate) thickness: Option<f64>,
 }
 
 impl Passage {
-    pub(crate) const OPEN: Self = Self { door: None, entrance: Entrance::No, width: None };
+    pub(crate) const OPEN: Self =
+        Self { door: None, entrance: Entrance::No, width: None, thickness: None };
     pub(crate) const DOOR: Self = Self { door: Some(DoorKind::Plain), ..Self::OPEN };
 }
 

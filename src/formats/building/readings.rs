@@ -88,7 +88,14 @@ impl Storey {
         let mut readings = Readings::new();
         for along in long.into_iter().chain(short).chain(across).map(Vector::unit) {
             if readings.iter().all(|other| other.along.cross(along).abs() > PARALLEL) {
-                readings.push(DoorBox { centre, along, width, depth: 0.0, form: Form::Point });
+                readings.push(DoorBox {
+                    centre,
+                    along,
+                    width,
+                    depth: 0.0,
+                    form: Form::Point,
+                    thickness: None,
+                });
             }
         }
         Ok(readings)
@@ -178,7 +185,11 @@ impl Neighbours {
             ends.reverse();
             seams.reverse();
         }
-        let door_box = DoorBox { depth: leaf.depth, ..DoorBox::of_line(ends, leaf.form) };
+        let door_box = DoorBox {
+            depth: leaf.depth,
+            thickness: leaf.thickness,
+            ..DoorBox::of_line(ends, leaf.form)
+        };
         let [low, high] = seams.map(|seam| seam.map(|seam| door_box.local(seam).x));
         let own = [low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY)];
         Ok(low.or(high).map(|_| WideDoor { door_box, own }))

@@ -34,15 +34,15 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    /// A metre is known in degrees and in a `crs` in feet. Otherwise it is guessed from the doors, or
+    /// A metre is known if the parts `are_in_metres`, and in a `crs` in feet. Otherwise it is guessed from the doors, or
     /// else from the walls. A plan with another `crs` is in metres unless its doors show otherwise.
-    pub(super) fn of(parts: &[Part], is_geographic: bool, crs: Option<&Value>) -> Self {
+    pub(super) fn of(parts: &[Part], are_in_metres: bool, crs: Option<&Value>) -> Self {
         // If fewer than half of the doors have a width, those are likely to be the unusual ones,
         // and say nothing of the scale.
         let known: Vec<_> = door_widths(parts).flatten().collect();
         let are_usual = 2 * known.len() >= door_widths(parts).count();
         let metre = match median(known.into_iter()).filter(|_| are_usual) {
-            _ if is_geographic => 1.0,
+            _ if are_in_metres => 1.0,
             _ if crs.is_some_and(is_in_feet) => FOOT.recip(),
             Some(door) if METRIC_DOORS.contains(&door) => 1.0,
             Some(door) => door / DOOR,

@@ -9,9 +9,9 @@
 //! +-------+===+-------+
 //! ```
 
-use super::storey::{Storey, Wall, crossing};
+use super::storey::{Storey, Wall};
 use crate::base::error::Result;
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Vector, crossing};
 use crate::plan::Role;
 
 impl Storey {

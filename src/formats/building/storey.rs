@@ -7,7 +7,7 @@ use super::scale::Sizes;
 use crate::base::error::Result;
 use crate::base::limits::OUTLINE_WORK;
 use crate::base::sort::CompactSort;
-use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector};
+use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector, crossing};
 use crate::plan::{RecordId, Role};
 
 pub(super) struct Room {
@@ -286,13 +286,6 @@ impl Storey {
         }
         Ok(best)
     }
-}
-
-/// Where two segments cross, as a fraction of the first one's length.
-pub(super) fn crossing([a, b]: [Point; 2], [c, d]: [Point; 2]) -> Option<f64> {
-    let turn = (b - a).cross(d - c);
-    let shares = [(c - a).cross(d - c) / turn, (c - a).cross(b - a) / turn];
-    shares.iter().all(|share| (0.0..=1.0).contains(share)).then_some(shares[0])
 }
 
 /// Projects a point on to a line, as a fraction of the distance from `a` to `b`. The result may be

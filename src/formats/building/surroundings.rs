@@ -91,7 +91,8 @@ pub(super) struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     /// Gathers the walls beside a door, and to `beyond` its ends.
     pub(super) fn new(storey: &'a Storey, door_box: DoorBox, beyond: f64) -> Result<Self> {
-        let thickest = storey.sizes.thickest_wall(door_box.width);
+        let known = door_box.thickness.map(|thickness| thickness + storey.sizes.reach());
+        let thickest = known.unwrap_or_else(|| storey.sizes.thickest_wall(door_box.width));
         let sight = door_box.depth / 2.0 + 2.0 * storey.sizes.reach() + thickest;
         let half = door_box.width / 2.0 + beyond;
         let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];

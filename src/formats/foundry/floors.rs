@@ -1,6 +1,6 @@
 //! A scene's floors, and what stands on which.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::wall::Wall;
 use crate::base::error::Result;
 use crate::base::limits::FLOORS;
-use crate::base::select::folded;
+use crate::base::select::distinct;
 use crate::base::sort::CompactSort;
 use crate::formats::json::Text;
 use crate::plan::{FloorId, Plan};
@@ -114,18 +114,8 @@ impl Floors {
         if matches!(self.scheme, Scheme::Flat) && self.all[0].name.is_none() {
             return Ok(Plan::new());
         }
-        let mut taken = HashSet::new();
-        let distinct = |floor: &Floor| {
-            let plain = floor.name.clone().unwrap_or_else(|| floor.z.to_string());
-            let mut name = plain.clone();
-            let mut count = 1;
-            while !taken.insert(folded(&name)) {
-                count += 1;
-                name = format!("{plain} ({count})");
-            }
-            name
-        };
-        Plan::with_floors(&self.all.iter().map(distinct).collect::<Vec<_>>(), self.main)
+        let name = |floor: &Floor| floor.name.clone().unwrap_or_else(|| floor.z.to_string());
+        Plan::with_floors(&distinct(self.all.iter().map(name)), self.main)
     }
 
     /// The id of a floor's level, in a scene of version 14.

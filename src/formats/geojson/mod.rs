@@ -53,7 +53,7 @@ pub(super) fn add(
     parsed: &mut ParsedBuilding,
     doors: &[(String, String)],
 ) -> Result<()> {
-    let ParsedBuilding { building, seen, unused, skipped } = parsed;
+    let ParsedBuilding { building, seen, unused, skipped, .. } = parsed;
     let is_osm = is_osm(documents)?;
     building.is_osm |= is_osm;
     let mut previous = None;

@@ -64,5 +64,5 @@ fn door(words: &str) -> Option<Passage> {
     let is_door = matches!(noun, "door" | "entrance" | "gate" | "opening")
         || (marked.is_some() && noun.is_empty());
     let entrance = if noun == "entrance" { Entrance::BothWays } else { Entrance::No };
-    is_door.then_some(Passage { door: Some(kind), entrance, width: None })
+    is_door.then_some(Passage { door: Some(kind), entrance, width: None, thickness: None })
 }

@@ -52,7 +52,7 @@ fn passage(tags: &Properties) -> Option<Passage> {
     let door = (!tags.is("door", "no")).then_some(kind);
     let is_passage =
         tags.get("door").is_some() || entrance != Entrance::No || tags.is("indoor", "door");
-    is_passage.then_some(Passage { door, entrance, width: tags.width() })
+    is_passage.then_some(Passage { door, entrance, width: tags.width(), thickness: None })
 }
 
 fn shaft(tags: &Properties) -> Option<Shaft> {

@@ -5,8 +5,7 @@ use proptest::prelude::*;
 
 use crate::formats::building::scale::Sizes;
 use crate::formats::building::sites::Sites;
-use crate::formats::building::storey::crossing;
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Vector, crossing};
 use crate::testing::{Motion, seeded};
 
 fn distance(first: [Point; 2], second: [Point; 2]) -> f64 {

@@ -175,8 +175,13 @@ impl<'a> Linker<'a> {
             }
             for from in start.spots.iter().map(|spot| spot.on(from_floor)) {
                 for to in end.spots.iter().map(|spot| spot.on(to_floor)) {
-                    let link =
-                        PlanLink { kind, name: site.pad.name(), ends: [from, to], is_one_way };
+                    let link = PlanLink {
+                        kind,
+                        name: site.pad.name(),
+                        ends: [from, to],
+                        is_one_way,
+                        length: None,
+                    };
                     self.add(site, other, link);
                 }
             }
@@ -187,7 +192,7 @@ impl<'a> Linker<'a> {
         if start.scene == end.scene {
             return self.builder(start).add(link);
         }
-        let PlanLink { kind, name, ends: [from, to], is_one_way } = link;
+        let PlanLink { kind, name, ends: [from, to], is_one_way, .. } = link;
         let arrivals = &mut self.builder(end).built.links.arrivals;
         let arrival = arrivals.len();
         arrivals.push(to);

@@ -178,7 +178,13 @@ fn add_flight(builder: &mut Builder<'_>, site: Site<'_>, flight: &Flight) {
     for spot in spots {
         for &(floors, is_one_way) in &pairs {
             let ends = floors.map(|floor| spot.on(floor));
-            builder.add(PlanLink { kind: *kind, name: site.pad.name(), ends, is_one_way });
+            builder.add(PlanLink {
+                kind: *kind,
+                name: site.pad.name(),
+                ends,
+                is_one_way,
+                length: None,
+            });
         }
     }
 }

@@ -1,0 +1,89 @@
+//! The line along which one climbs some stairs, from their body.
+
+use glam::DVec3;
+
+use super::model::Model;
+use super::shape::{Body, Face, flat};
+use crate::base::error::Result;
+use crate::base::sort::CompactSort;
+use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector};
+
+// All in metres.
+
+/// A level face that is narrower than this is a rail or a stringer.
+const NARROWEST: f64 = 0.09;
+/// A level face is an underside if another lies over it within this, or at all if it is the lowest.
+const HEADROOM: f64 = 1.8;
+/// Faces whose heights differ by less than this are one tread.
+const LEVEL: f64 = 0.03;
+/// Stairs that have no treads start and end at the middle of so much of their height.
+const END: f64 = 0.25;
+
+struct LevelFace {
+    outline: Polygon,
+    centre: DVec3,
+}
+
+/// The middle of each tread and landing, from the lowest up. It has two points or more. If the body has no
+/// treads, as a mere slope has none, they are its foot and its top.
+pub(super) fn climb(model: &Model<'_>, body: &Body) -> Result<Vec<DVec3>> {
+    let faces = uncovered(model, level_faces(body))?;
+    let treads = faces.chunk_by(|low, high| high.centre.z - low.centre.z < LEVEL);
+    let middle = |tread: &[LevelFace]| {
+        let area: f64 = tread.iter().map(|face| face.outline.area).sum();
+        tread.iter().map(|face| face.centre * (face.outline.area / area)).sum::<DVec3>()
+    };
+    let path: Vec<_> = treads.map(middle).collect();
+    let [bottom, top] = body.heights();
+    if matches!(path[..], [first, _, .., last] if last.z - first.z > (top - bottom) / 2.0) {
+        return Ok(path);
+    }
+    let end = |z: f64| {
+        let near = body.corners().iter().filter(|corner| (corner.z - z).abs() <= END);
+        let Point { x, y } = Bounds::around(near.copied().map(flat)).centre();
+        DVec3::new(x, y, z)
+    };
+    Ok(vec![end(bottom), end(top)])
+}
+
+/// The level faces that are wide enough to stand on, from the lowest up.
+fn level_faces(body: &Body) -> Vec<LevelFace> {
+    let mut faces = Vec::new();
+    for (ring, normal) in body.faces().map(Face::outer_ring) {
+        if normal.z.abs() > 0.999 * normal.length()
+            && let Some(outline) = Polygon::new(vec![ring.iter().copied().map(flat).collect()])
+        {
+            let longest = outline.edges().map(|[from, to]| from.distance(to)).fold(0.0, f64::max);
+            if outline.area >= NARROWEST * longest.max(2.0 * NARROWEST) {
+                let Point { x, y } = outline.centroid();
+                faces.push(LevelFace { outline, centre: DVec3::new(x, y, ring[0].z) });
+            }
+        }
+    }
+    faces.compact_sort_by(|a, b| a.centre.z.total_cmp(&b.centre.z));
+    faces
+}
+
+/// Which way a face is turned cannot be trusted, so an underside is known by what lies over it.
+fn uncovered(model: &Model<'_>, faces: Vec<LevelFace>) -> Result<Vec<LevelFace>> {
+    let tree = BoxTree::new(faces.iter().map(|face| face.outline.bounds));
+    let bottom = faces.first().map_or(0.0, |lowest| lowest.centre.z);
+    let mut are_covered = Vec::new();
+    for face in &faces {
+        let centre = flat(face.centre);
+        let near: Vec<_> =
+            tree.search(Bounds::around([centre])).map(|index| &faces[index]).collect();
+        model.spend(near.iter().map(|other| 10 * other.outline.rings[0].len()).sum())?;
+        let reach = if face.centre.z - bottom < LEVEL { f64::INFINITY } else { HEADROOM };
+        are_covered.push(near.iter().any(|other| {
+            (0.001..reach).contains(&(other.centre.z - face.centre.z))
+                && other.outline.holds(centre)
+        }));
+    }
+    Ok(faces
+        .into_iter()
+        .zip(are_covered)
+        .filter(|(_, is_covered)| !is_covered)
+        .map(|own| own.0)
+        .collect())
+}
