@@ -360,7 +360,7 @@ fn formats_that_are_not_read_say_how_to_convert_them() {
         (b"SQLite format 3\0\x10\0", "FILE.gpkg"),
         (b"\0\0\x27\x0a\0\0", "FILE.shp"),
         (b"\0\0\0\x0d\x0a\x09OSMHeader\x18", "osmium cat"),
-        (b"ISO-10303-21;\nHEADER;", "IfcOpenShell"),
+        (b"<?xml version=\"1.0\"?>\n<ifcXML>", "export the model as `.ifc`"),
     ];
     for (bytes, advice) in files {
         run(&["rooms", "-"], bytes).assert_refused(advice);

@@ -6,6 +6,7 @@ mod check;
 mod explain;
 mod fix;
 mod floors;
+mod ifc;
 mod limits;
 mod manual;
 mod maps;

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-# The other two examples are layers.
+# The other examples are layers.
 EXAMPLES = sorted(path for path in (ROOT / "examples").iterdir() if "library-" not in path.name)
 
 
