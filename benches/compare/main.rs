@@ -6,6 +6,7 @@ mod files;
 mod growth;
 mod judge;
 mod maps;
+mod models;
 mod modules;
 mod shapes;
 mod timing;
@@ -25,6 +26,14 @@ struct Options {
     #[arg(long, value_name = "COMMAND")]
     map_solver: Option<String>,
 
+    /// An IFC model to time `rooms` on. May be repeated
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    model: Vec<PathBuf>,
+
+    /// A command that takes a model, and prints a table of the seconds for `open`, `spaces` and `openings`
+    #[arg(long, value_name = "COMMAND")]
+    model_baseline: Option<String>,
+
     /// A Python that has the package installed
     #[arg(long, value_name = "PATH")]
     python: Option<String>,
@@ -36,6 +45,10 @@ struct Options {
     /// Time only the commands on a whole module
     #[arg(long)]
     only_modules: bool,
+
+    /// Time only IFC models
+    #[arg(long)]
+    only_models: bool,
 
     /// The benchmark runs itself with this, as the baseline for a module
     #[arg(long, hide = true)]
@@ -57,6 +70,10 @@ fn main() -> io::Result<()> {
     if options.only_modules {
         return modules::whole();
     }
+    let models = || models::all(&options.model, options.model_baseline.as_deref());
+    if options.only_models {
+        return models();
+    }
     judge::within_limits(&options.solver)?;
     println!();
     judge::huge()?;
@@ -64,6 +81,8 @@ fn main() -> io::Result<()> {
     maps::drawn(options.map_solver.as_deref(), options.python.as_deref())?;
     buildings::polygons()?;
     modules::whole()?;
+    println!();
+    models()?;
     println!();
     growth::hard_shapes()
 }

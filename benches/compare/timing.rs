@@ -29,7 +29,8 @@ pub(crate) const FEWDOORS: &str = env!("CARGO_BIN_EXE_fewdoors");
 pub(crate) static EARLIER: OnceLock<String> = OnceLock::new();
 
 /// Options that an earlier build may lack.
-const NEW_OPTIONS: [&str; 3] = ["--to-map", "--by", "--exits"];
+const NEW_OPTIONS: [&str; 4] = ["--to-map", "--by", "--exits", IFC];
+pub(crate) const IFC: &str = "--input-format=ifc";
 
 impl Timing {
     /// How many times as fast as the earlier build this build is.
