@@ -39,12 +39,18 @@ pub(super) trait Unparsed: Send + Sync {
 /// What a reader makes of one map.
 pub(super) enum Parsed {
     Plan(Box<ParsedPlan>),
-    Building(ParsedBuilding),
+    Building(Box<ParsedBuilding>),
 }
 
 impl From<ParsedPlan> for Parsed {
     fn from(plan: ParsedPlan) -> Self {
         Self::Plan(Box::new(plan))
+    }
+}
+
+impl From<ParsedBuilding> for Parsed {
+    fn from(building: ParsedBuilding) -> Self {
+        Self::Building(Box::new(building))
     }
 }
 

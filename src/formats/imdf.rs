@@ -84,7 +84,7 @@ struct Venue(Vec<File>);
 
 impl Unparsed for Venue {
     fn parse(&self, options: &ReadOptions) -> Result<Parsed> {
-        self.read(options).map(Parsed::Building)
+        self.read(options).map(Parsed::from)
     }
 
     fn excerpt(&self) -> Result<Excerpt> {

@@ -18,7 +18,8 @@ fn run_examples(page: &str, folder: &Path) -> usize {
             command(&line.split(' ').collect::<Vec<_>>()).current_dir(folder).output().unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
         let notes = String::from_utf8(output.stderr).unwrap();
-        assert!(notes.lines().all(|note| note.contains(": read ")), "{line}\n{notes}");
+        let is_usual = |note: &str| note.contains(": read ") || note.contains("taken for lifts");
+        assert!(notes.lines().all(is_usual), "{line}\n{notes}");
         let has_findings = line.starts_with("check ") && shown.starts_with("1. ");
         assert_eq!(output.status.code(), Some(has_findings.into()), "{line}");
         match shown.trim_end().strip_suffix("...") {
@@ -41,6 +42,7 @@ fn the_examples_print_what_they_show() {
         "docs/commands.md",
         "docs/modules.md",
         "docs/buildings.md",
+        "docs/ifc.md",
         "docs/distances.md",
         "docs/analysis.md",
     ] {
@@ -66,6 +68,7 @@ fn the_pictures_are_what_draw_makes() {
         ("leaky-inn.svg", &["examples/leaky-inn.dd2vtt", "--findings"]),
         ("coach-house.svg", &["examples/coach-house.json", "--to", "Strongroom"]),
         ("library.svg", &["examples/library.geojson", "--to", "Rare books"]),
+        ("arts-centre.svg", &["examples/arts-centre.ifc", "--to", "Darkroom"]),
         ("clinic-integration.svg", &["examples/clinic.geojson", "--shade", "integration"]),
         (
             "library-exits.svg",

@@ -26,7 +26,7 @@ fn parse(documents: &[Document], options: &ReadOptions) -> Result<Parsed> {
             "this is one file of an IMDF venue; give its folder or its zip",
         ));
     }
-    Ok(Parsed::Building(parsed))
+    Ok(parsed.into())
 }
 
 /// Whether a document has IMDF's keys, and is no whole plan: it lacks doors, or has nothing else.

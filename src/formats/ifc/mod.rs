@@ -54,7 +54,7 @@ struct Text(Source);
 
 impl Unparsed for Text {
     fn parse(&self, options: &ReadOptions) -> Result<Parsed> {
-        translation::read(&self.0.text, options).map(Parsed::Building)
+        translation::read(&self.0.text, options).map(Parsed::from)
     }
 
     fn excerpt(&self) -> Result<Excerpt> {

@@ -25,6 +25,8 @@ const STRIDE: f64 = 0.45;
 const REACH: f64 = 1.5;
 /// Failing that, they lead on to undrawn ground if a door to such ground is within this.
 const DOOR_REACH: f64 = 3.0;
+/// The ground before such a door is tried so far from it, for a thin wall and for a thick one.
+const PAST_A_WALL: [f64; 2] = [0.5, 1.0];
 /// Failing that, they lead into a space behind a wall that is within this.
 const WALL_REACH: f64 = 1.0;
 /// Their end is put so far inside the space.
@@ -259,13 +261,15 @@ impl<'a> Stairs<'a, '_> {
         for ([from, to], barrier) in walls.near(model, floor, [at; 2], DOOR_REACH)? {
             let middle = from.towards(to, 0.5);
             let side = (to - from).unit().left() * (to - from).cross(at - from).signum();
-            let before = middle + side * (STRIDE + INSET);
-            if barrier == Barrier::Door
-                && at.distance(middle) <= DOOR_REACH
-                && self.spaces.at(model, before, storeys.height(floor) + HEADROOM)?.is_none()
-                && !walls.bar(model, floor, [at, before])?
-            {
-                return Ok(Some(at));
+            if barrier != Barrier::Door || at.distance(middle) > DOOR_REACH {
+                continue;
+            }
+            for before in PAST_A_WALL.map(|distance| middle + side * distance) {
+                if self.spaces.at(model, before, storeys.height(floor) + HEADROOM)?.is_none()
+                    && !walls.bar(model, floor, [at, before])?
+                {
+                    return Ok(Some(at));
+                }
             }
         }
         Ok(None)

@@ -20,9 +20,7 @@ use crate::base::text::Decoder;
 
 pub(super) static OVERPASS_READER: JsonReader = JsonReader {
     maps: json::one_by_one,
-    parse: |map, options| {
-        elements::read(overpass::elements(&map[0])?, options).map(Parsed::Building)
-    },
+    parse: |map, options| elements::read(overpass::elements(&map[0])?, options).map(Parsed::from),
     editor: None,
 };
 
@@ -42,7 +40,7 @@ struct Xml(Source);
 
 impl Unparsed for Xml {
     fn parse(&self, options: &ReadOptions) -> Result<Parsed> {
-        elements::read(xml::elements(&self.0)?, options).map(Parsed::Building)
+        elements::read(xml::elements(&self.0)?, options).map(Parsed::from)
     }
 
     fn excerpt(&self) -> Result<Excerpt> {
