@@ -42,5 +42,5 @@ mod wall_opening;
 pub(crate) use crs::crs_code;
 pub(crate) use model::{
     Building, Enclosure, Entrance, Flight, Modelled, Part, Passage, Purpose, Relation, Shaft,
-    Shape, Stairway,
+    Shape, Stairway, WallFace,
 };

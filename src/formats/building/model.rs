@@ -28,9 +28,15 @@ pub(crate) struct Building {
 pub(crate) struct Modelled {
     pub(crate) main: FloorId,
     /// The faces of the walls on each floor. They only keep rooms that touch from being open to each other.
-    pub(crate) walls: Vec<Vec<[Point; 2]>>,
+    pub(crate) walls: Vec<Vec<WallFace>>,
     pub(crate) stairways: Vec<Stairway>,
     pub(crate) omissions: Vec<Omission>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct WallFace {
+    pub(crate) line: [Point; 2],
+    pub(crate) is_door: bool,
 }
 
 /// Stairs whose ends and length are known.

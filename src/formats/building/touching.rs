@@ -1,6 +1,6 @@
 //! Opens the boundaries between rooms that touch, where those are not walls.
 
-use super::model::Enclosure;
+use super::model::{Enclosure, WallFace};
 use super::storey::{Backing, Changes, Cut, Storey, Wall, share_along};
 use crate::base::error::Result;
 use crate::base::sort::{CompactSort, grouped_by_key};
@@ -11,13 +11,13 @@ use crate::plan::Role;
 /// A wall's face runs along a boundary if the sine of the angle between them is below this (about 12°).
 const PARALLEL: f64 = 0.2;
 
-/// What is between any two rooms that touch for half a door's width.
+/// What is between any two rooms that touch for at least half a door's width.
 #[derive(Clone, Copy)]
 pub(super) enum Touching<'a> {
     Wall,
     Open,
     /// They are open, except along these faces of walls, and where a door shows that there is a wall.
-    OpenBetween(&'a [[Point; 2]]),
+    OpenBetween(&'a [WallFace]),
 }
 
 /// A straight piece of boundary between two rooms.
@@ -67,9 +67,8 @@ impl Storey {
             near.into_iter().any(|door| doors[door].distance_to(line) <= self.sizes.gap() / 2.0)
         };
         if let Touching::OpenBetween(faces) = touching {
-            let tree = BoxTree::new(faces.iter().map(|&face| Bounds::around(face)));
+            let tree = BoxTree::new(faces.iter().map(|face| Bounds::around(face.line)));
             for (_, pieces) in &mut pairs {
-                pieces.retain(|piece| !has_door(piece.lines[0]));
                 for piece in std::mem::take(pieces) {
                     pieces.extend(self.parts_between(piece, faces, &tree)?);
                 }
@@ -143,10 +142,11 @@ impl Storey {
     }
 
     /// The parts of a piece that none of the `faces` of walls runs along. `tree` has their boxes.
+    /// A door with no wall beside it shows that the piece is a wall which the model lacks.
     fn parts_between(
         &self,
         piece: SharedBoundary,
-        faces: &[[Point; 2]],
+        faces: &[WallFace],
         tree: &BoxTree,
     ) -> Result<Vec<SharedBoundary>> {
         let line @ [from, to] = piece.lines[0];
@@ -154,13 +154,20 @@ impl Storey {
         let near = tree.meeting(Bounds::around(line).grown(reach));
         self.work.spend(10 * near.len())?;
         let mut covered = vec![[1.0; 2]];
-        for face @ [start, end] in near.into_iter().map(|index| faces[index]) {
+        let mut has_a_wall = false;
+        for WallFace { line: face @ [start, end], is_door } in
+            near.into_iter().map(|index| faces[index])
+        {
             let [a, b] = face.map(|end| share_along(line, end).clamp(0.0, 1.0));
             let is_parallel = (end - start).unit().cross((to - from).unit()).abs() < PARALLEL;
             let is_beside = from.towards(to, f64::midpoint(a, b)).distance_to(face) <= reach;
             if is_parallel && is_beside && (a - b).abs() * from.distance(to) > self.sizes.noise() {
                 covered.push([a.min(b), a.max(b)]);
+                has_a_wall |= !is_door;
             }
+        }
+        if covered.len() > 1 && !has_a_wall {
+            return Ok(Vec::new());
         }
         covered.compact_sort_by(|a, b| a[0].total_cmp(&b[0]));
         let mut parts = Vec::new();

@@ -1,27 +1,17 @@
-//! The hole in a wall that a door or an opening makes, and the spaces on its two sides.
+//! The hole in a wall that a door or an opening makes.
 
 use glam::{DAffine3, DVec3};
 
 use super::model::Model;
 use super::shape::{Body, Face, flat};
-use super::spaces::Spaces;
 use super::step::EntityId;
-use super::storeys::{HEADROOM, Storeys};
-use crate::base::error::Result;
-use crate::geometry::{Bounds, Point, Vector, crossing};
+use crate::geometry::{Bounds, Point, Vector};
 
-// All in metres.
+/// No door is narrower than this, in metres. So a box that is has been taken the wrong way round.
+pub(super) const NARROWEST: f64 = 0.45;
 
-/// How far from its middle a space is looked for, in turn.
-const PROBES: [f64; 3] = [0.5, 0.3, 0.8];
-/// A deep aperture may be in a wall that is up to twice this thick.
-const FARTHEST_PROBE: f64 = 1.5;
-/// How far above its sill a space is looked for, in turn.
-const PROBE_HEIGHTS: [f64; 2] = [HEADROOM, 0.4];
-/// No door is narrower than this, so a box that is has been taken the wrong way round.
-const NARROWEST: f64 = 0.45;
-/// An aperture is on the floor of a space whose bottom is within this of its sill.
-const STEP: f64 = 1.0;
+/// A wall whose box is deeper than this is curved or bent. In metres.
+const THICKEST_STRAIGHT_WALL: f64 = 1.5;
 
 /// A box whose sides are upright.
 #[derive(Clone, Copy)]
@@ -33,23 +23,6 @@ pub(super) struct Aperture {
     pub(super) depth: f64,
     pub(super) sill: f64,
     pub(super) height: f64,
-}
-
-/// Where an aperture stands among the spaces.
-#[derive(Clone, Copy)]
-pub(super) struct Threshold {
-    pub(super) line: [Point; 2],
-    /// How far apart the outlines on its two sides are. It is 0 if there is only one.
-    pub(super) thickness: f64,
-    pub(super) floor: usize,
-    /// The indices of the spaces on its two sides.
-    pub(super) sides: [Option<usize>; 2],
-}
-
-/// Why an aperture has no threshold.
-pub(super) enum Miss {
-    NoSpace,
-    WithinASpace,
 }
 
 impl Aperture {
@@ -66,7 +39,7 @@ impl Aperture {
         let best = if has_own_axes { own } else { placed };
         let is_across = best.width < NARROWEST.min(best.depth)
             || (is_stated(best.depth, stated_width) && !is_stated(best.width, stated_width));
-        if is_across { Self::around(body, best.along.left()) } else { best }
+        if is_across { best.turned() } else { best }
     }
 
     fn around(body: &Body, along: Point) -> Self {
@@ -97,13 +70,10 @@ impl Aperture {
         let host = host.and_then(|&host| model.bodies.body(&model.entity(host)?).ok());
         let Some(host) = host.filter(|host| !host.corners().is_empty()) else { return own };
         let across = Self::around(&host, own.along.left());
-        let is_across = across.depth <= FARTHEST_PROBE.min(across.width / 2.0)
+        let is_across = across.depth <= THICKEST_STRAIGHT_WALL.min(across.width / 2.0)
             && !is_stated(own.width, stated_width);
-        let (own, wall) = if is_across {
-            (Self::around(body, across.along), across)
-        } else {
-            (own, Self::around(&host, own.along))
-        };
+        let (own, wall) =
+            if is_across { (own.turned(), across) } else { (own, Self::around(&host, own.along)) };
         let offset = own.along.cross(wall.centre - own.centre);
         let low = (offset - wall.depth / 2.0).max(-own.depth / 2.0);
         let high = (offset + wall.depth / 2.0).min(own.depth / 2.0);
@@ -111,74 +81,37 @@ impl Aperture {
         if low < high { Self { centre, depth: high - low, ..own } } else { own }
     }
 
-    pub(super) fn middle(self) -> DVec3 {
+    /// The same box, for a wall that runs the other way.
+    pub(super) fn turned(self) -> Self {
+        Self { along: self.along.left(), width: self.depth, depth: self.width, ..self }
+    }
+
+    pub(super) fn middle_of_sill(self) -> DVec3 {
         DVec3::new(self.centre.x, self.centre.y, self.sill)
     }
 
-    /// The smallest space on one side, which is 1 or -1, and the point at which it was found.
-    fn probe(
-        self,
-        model: &Model<'_>,
-        spaces: &Spaces<'_>,
-        side: f64,
-    ) -> Result<Option<(usize, Point)>> {
-        let past_the_wall = (self.depth / 2.0 + 0.1).min(FARTHEST_PROBE);
-        for height in PROBE_HEIGHTS {
-            for distance in PROBES.into_iter().chain([past_the_wall]) {
-                let point = self.centre + self.along.left() * (side * distance);
-                if let Some(space) = spaces.at(model, point, self.sill + height)? {
-                    return Ok(Some((space, point)));
-                }
+    /// The parts of a line that are farther than `margin` outside the box, as seen from above.
+    pub(super) fn cut_from(self, line @ [from, to]: [Point; 2], margin: f64) -> Vec<[Point; 2]> {
+        let mut inside = [0.0_f64, 1.0];
+        for (axis, size) in [(self.along, self.width), (self.along.left(), self.depth)] {
+            let [start, end] = line.map(|end| axis.dot(end - self.centre));
+            let half = size / 2.0 + margin;
+            if start.min(end) > half || start.max(end) < -half {
+                return vec![line];
+            }
+            if (end - start).abs() > 0.0 {
+                let [a, b] = [-half, half].map(|side| (side - start) / (end - start));
+                inside = [inside[0].max(a.min(b)), inside[1].min(a.max(b))];
             }
         }
-        Ok(None)
-    }
-
-    /// The threshold lies halfway between the outlines of the two spaces, or on the outline of the one.
-    pub(super) fn threshold(
-        self,
-        model: &Model<'_>,
-        spaces: &Spaces<'_>,
-        storeys: &Storeys,
-    ) -> Result<Result<Threshold, Miss>> {
-        let probes = [self.probe(model, spaces, -1.0)?, self.probe(model, spaces, 1.0)?];
-        let sides = probes.map(|probe| probe.map(|(space, _)| space));
-        let mut faces = Vec::new();
-        for (side, probe) in probes.into_iter().enumerate() {
-            let Some((space, from)) = probe else { continue };
-            let beyond = self.centre + (self.centre - from).unit() * FARTHEST_PROBE;
-            let to = probes[1 - side].map_or(beyond, |(_, point)| point);
-            let shares = spaces.all[space].edges().filter_map(|edge| crossing([from, to], edge));
-            faces.extend(shares.min_by(f64::total_cmp).map(|share| from.towards(to, share)));
+        if inside[0] >= inside[1] {
+            return vec![line];
         }
-        let (Some(first), Some(last)) = (faces.first(), faces.last()) else {
-            return Ok(Err(if sides == [None; 2] { Miss::NoSpace } else { Miss::WithinASpace }));
-        };
-        let middle = first.towards(*last, 0.5);
-        let line = [-0.5, 0.5].map(|share| middle + self.along * (share * self.width));
-
-        let beside = || sides.into_iter().flatten().map(|space| &spaces.all[space]);
-        let level_with = beside().filter(|space| (space.bottom - self.sill).abs() <= STEP);
-        let floor = level_with.map(|space| space.floor).max().unwrap_or_else(|| {
-            beside().map(|space| space.floor).fold(storeys.under(self.sill), usize::max)
-        });
-        Ok(Ok(Threshold { line, thickness: first.distance(*last), floor, sides }))
+        let parts = [[0.0, inside[0]], [inside[1], 1.0]].into_iter().filter(|[a, b]| a < b);
+        parts.map(|shares| shares.map(|share| from.towards(to, share))).collect()
     }
 }
 
 fn is_stated(size: f64, stated_width: Option<f64>) -> bool {
     stated_width.is_some_and(|width| (width - size).abs() < 0.02)
-}
-
-impl Threshold {
-    /// Puts the spaces on both sides on the threshold's floor.
-    pub(super) fn enter(self, spaces: &mut Spaces<'_>) {
-        for space in self.sides.into_iter().flatten() {
-            spaces.all[space].door_floors.insert(self.floor);
-        }
-    }
-
-    pub(super) fn is_outer(self) -> bool {
-        self.sides.contains(&None)
-    }
 }

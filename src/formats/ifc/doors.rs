@@ -1,12 +1,11 @@
 //! Where each door stands.
 
-use super::aperture::{Aperture, Miss, Threshold};
+use super::aperture::Aperture;
 use super::model::{Class, Model};
 use super::omission::Omission;
 use super::shape::flat;
-use super::spaces::Spaces;
 use super::step::{Decoded, Entity};
-use super::storeys::Storeys;
+use super::threshold::{Miss, Setting, Threshold};
 use crate::base::error::Result;
 use crate::geometry::Vector;
 use crate::plan::Subject;
@@ -29,9 +28,7 @@ pub(super) struct Door<'a> {
 }
 
 pub(super) fn read<'a>(
-    model: &Model<'a>,
-    spaces: &mut Spaces<'_>,
-    storeys: &Storeys,
+    setting @ Setting { model, .. }: Setting<'a, '_>,
     omissions: &mut Vec<Omission<'a>>,
 ) -> Result<Vec<Door<'a>>> {
     let mut doors = Vec::new();
@@ -43,17 +40,16 @@ pub(super) fn read<'a>(
                 continue;
             }
         };
-        let cause = match aperture.threshold(model, spaces, storeys)? {
+        let cause = match setting.threshold(aperture)? {
             _ if aperture.height < HATCH => "is a hatch",
             Err(Miss::NoSpace) => "has no space on either side",
             Err(Miss::WithinASpace) => "has the same space on both sides",
             Ok(threshold) => {
-                threshold.enter(spaces);
                 doors.push(Door { element, threshold, width: aperture.width });
                 continue;
             }
         };
-        let at = aperture.middle();
+        let at = aperture.middle_of_sill();
         omissions.push(Omission { element, subject: Subject::Door, cause: cause.to_owned(), at });
     }
     Ok(doors)
@@ -66,20 +62,26 @@ fn aperture<'a>(model: &Model<'a>, door: &Entity<'a>) -> Decoded<Option<Aperture
     let stated = |index| model.bodies.length(door.get(index)).filter(|&size| size > 0.0);
     let width = stated(OVERALL_WIDTH);
     let opening = model.relations.openings.get(&door.id()).and_then(|&id| model.entity(id));
+    let mut hole = None;
     if let Some(opening) = opening
-        && let Some(hole) = model.or_pass_over(model.bodies.body(&opening))
-        && !hole.corners().is_empty()
+        && let Some(body) = model.or_pass_over(model.bodies.body(&opening))
+        && !body.corners().is_empty()
     {
-        return Ok(Some(Aperture::of_opening(model, (opening.id(), &hole), placement, width)));
+        hole = Some(Aperture::of_opening(model, (opening.id(), &body), placement, width));
     }
-    let mut body = model.body_with_parts(door, |_| true)?;
-    if body.corners().is_empty() {
-        body = model.bodies.first_of(door, &["box"])?;
+    if let Some(hole) = hole {
+        // A door may share its opening with a side light. Its stated width alone is not trusted.
+        let is_narrower = |width: f64| width < hole.width - TRIM;
+        let own = width.is_none_or(is_narrower).then(|| own_box(model, door, width).ok()).flatten();
+        let own = own.flatten().filter(|own| is_narrower(own.width) && own.depth < TRIM);
+        let Some(own) = own.filter(|own| own.along.cross(hole.along).abs() < 0.1) else {
+            return Ok(Some(hole));
+        };
+        let centre = hole.centre + hole.along * hole.along.dot(own.centre - hole.centre);
+        return Ok(Some(Aperture { centre, width: own.width, ..hole }));
     }
-    if !body.corners().is_empty() {
-        let own = Aperture::of(&body, placement, width);
-        let width = width.filter(|width| (own.width - TRIM..own.width).contains(width));
-        return Ok(Some(Aperture { width: width.unwrap_or(own.width), ..own }));
+    if let Some(own) = own_box(model, door, width)? {
+        return Ok(Some(own));
     }
     let along = flat(placement.x_axis).unit();
     let is_in_range = |width: &f64| *width < 1e3 && placement.translation.abs().max_element() < 1e9;
@@ -91,4 +93,21 @@ fn aperture<'a>(model: &Model<'a>, door: &Entity<'a>) -> Decoded<Option<Aperture
         sill: placement.translation.z,
         height: stated(OVERALL_HEIGHT).unwrap_or(USUAL_HEIGHT),
     }))
+}
+
+fn own_box<'a>(
+    model: &Model<'a>,
+    door: &Entity<'a>,
+    stated_width: Option<f64>,
+) -> Decoded<Option<Aperture>> {
+    let mut body = model.body_with_parts(door, |_| true)?;
+    if body.corners().is_empty() {
+        body = model.bodies.first_of(door, &["box"])?;
+    }
+    if body.corners().is_empty() {
+        return Ok(None);
+    }
+    let own = Aperture::of(&body, model.bodies.placement(door)?, stated_width);
+    let width = stated_width.filter(|width| (own.width - TRIM..own.width).contains(width));
+    Ok(Some(Aperture { width: width.unwrap_or(own.width), ..own }))
 }

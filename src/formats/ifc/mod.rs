@@ -17,6 +17,7 @@ mod storeys;
 mod tall_spaces;
 #[cfg(test)]
 mod tests;
+mod threshold;
 mod translation;
 mod treads;
 mod walls;

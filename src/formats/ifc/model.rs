@@ -29,6 +29,7 @@ pub(super) enum Class {
     Flight,
     Wall,
     CurtainWall,
+    Railing,
     Relation,
 }
 
@@ -45,6 +46,7 @@ impl Class {
             "IFCSTAIRFLIGHT" => Self::Flight,
             "IFCWALL" | "IFCWALLSTANDARDCASE" | "IFCWALLELEMENTEDCASE" => Self::Wall,
             "IFCCURTAINWALL" => Self::CurtainWall,
+            "IFCRAILING" => Self::Railing,
             "IFCRELAGGREGATES"
             | "IFCRELCONTAINEDINSPATIALSTRUCTURE"
             | "IFCRELFILLSELEMENT"
@@ -223,19 +225,14 @@ impl<'a> Model<'a> {
 
     /// For a part that the model can do without, such as a wall. One note tells of all such faults.
     pub(super) fn or_pass_over<T>(&self, decoded: Decoded<T>) -> Option<T> {
-        let count = |fault: Fault| {
-            if fault.unread_kind.is_none() {
-                self.passed_over.borrow_mut().get_or_insert((fault, 0)).1 += 1;
-            }
-        };
-        decoded.map_err(count).ok()
+        decoded.map_err(|fault| self.passed_over.borrow_mut().get_or_insert((fault, 0)).1 += 1).ok()
     }
 
     pub(super) fn note_on_faults(&self) -> Option<Note> {
         let (first, count) = self.passed_over.take()?;
         Some(NoteKind::Damaged.note(format!(
-            "passed over {} in walls, openings and relations; the first is at {}",
-            counted(count, "fault"),
+            "passed over what cannot be read in walls, openings and relations, in {}; the first is at {}",
+            counted(count, "place"),
             self.error(first)
         )))
     }

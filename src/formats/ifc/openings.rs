@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::aperture::{Aperture, Threshold};
+use super::aperture::{Aperture, NARROWEST};
 use super::model::{Class, Model, OBJECT_TYPE};
 use super::spaces::Spaces;
 use super::step::Entity;
-use super::storeys::{HEADROOM, Storeys};
-use super::walls::{Barrier, Walls};
+use super::storeys::CHEST;
+use super::threshold::{Setting, Threshold};
+use super::walls::{Barrier, HEAD, Walls};
 use crate::base::error::Result;
 use crate::geometry::{Point, Vector};
 
@@ -15,11 +16,8 @@ const PREDEFINED_TYPE: usize = 8;
 
 // All in metres.
 
-/// One can walk through an opening that is so wide, whose top is so far above the floor, and whose sill is
-/// no higher than a step.
-const WIDTH: f64 = 0.45;
-const HEIGHT: f64 = 1.7;
-const STEP: f64 = 0.3;
+/// One can walk through an opening whose sill is so far above the floor.
+const HIGHEST_SILL: f64 = 0.3;
 
 /// A door or some glazing stands in an opening if it is within this of the threshold.
 const WITHIN: f64 = 0.4;
@@ -28,10 +26,7 @@ const FREE: f64 = 0.6;
 
 /// The openings in walls that one can walk through from one space to another.
 pub(super) fn in_walls<'a>(
-    model: &Model<'a>,
-    spaces: &mut Spaces<'_>,
-    storeys: &Storeys,
-    walls: &Walls,
+    setting @ Setting { model, .. }: Setting<'a, '_>,
 ) -> Result<Vec<(Entity<'a>, Threshold)>> {
     let filled: HashSet<_> = model.relations.openings.values().collect();
     let mut found = Vec::new();
@@ -49,21 +44,45 @@ pub(super) fn in_walls<'a>(
             model.bodies.body(&opening).and_then(|body| Ok((body, model.bodies.placement(&wall)?)));
         let Some((body, placement)) = model.or_pass_over(shape) else { continue };
         let [sill, top] = body.heights();
-        if top - sill < HEIGHT {
+        if top - sill < HEAD {
             continue;
         }
         let aperture = Aperture::of_opening(model, (opening.id(), &body), placement, None);
-        let Ok(threshold) = aperture.threshold(model, spaces, storeys)? else { continue };
-        let [Some(first), Some(second)] = threshold.sides else { continue };
-        let bottom = spaces.all[first].bottom.max(spaces.all[second].bottom);
-        let floor = bottom.max(storeys.height(threshold.floor));
-        let is_walkable = aperture.width >= WIDTH && sill <= floor + STEP && top >= floor + HEIGHT;
-        if is_walkable && first != second && !is_shut(model, walls, threshold)? {
-            threshold.enter(spaces);
-            found.push((opening, threshold));
+        // In a curved wall, it is not known which way a deep opening runs.
+        for aperture in [aperture, aperture.turned()] {
+            if let Some(threshold) = way_through(setting, aperture)? {
+                found.push((opening, threshold));
+                break;
+            }
         }
     }
     Ok(found)
+}
+
+/// The threshold of an aperture, if one can walk through it from one space to another.
+fn way_through(setting: Setting<'_, '_>, aperture: Aperture) -> Result<Option<Threshold>> {
+    let Setting { model, spaces, storeys, walls } = setting;
+    let Ok(threshold) = setting.threshold(aperture)? else { return Ok(None) };
+    let Threshold { line: [from, to], thickness, floor, sides: [Some(first), Some(second)] } =
+        threshold
+    else {
+        return Ok(None);
+    };
+    let z = spaces.all[first].bottom.max(spaces.all[second].bottom).max(storeys.height(floor));
+    let is_large_enough = aperture.width >= NARROWEST
+        && aperture.sill <= z + HIGHEST_SILL
+        && aperture.sill + aperture.height >= z + HEAD;
+    if !is_large_enough || first == second || is_shut(model, walls, threshold)? {
+        return Ok(None);
+    }
+    // A niche has a back, and a double wall has another leaf.
+    let across = aperture.along.left() * (thickness / 2.0 + 0.05);
+    for at in [0.5, 0.25, 0.75].map(|share| from.towards(to, share)) {
+        if !walls.bar(model, floor, [at - across, at + across])? {
+            return Ok(Some(threshold));
+        }
+    }
+    Ok(None)
 }
 
 /// Whether a door stands in an opening, or glazing fills a third of it. Neither need say so.
@@ -75,10 +94,12 @@ fn is_shut(
     let mut glazed = 0.0;
     for (other, barrier) in walls.near(model, floor, line, WITHIN)? {
         let [from, to] = other.map(|end| end.nearest_on(line));
-        if barrier == Barrier::Wall || from.towards(to, 0.5).distance_to(other) > WITHIN {
+        if matches!(barrier, Barrier::Wall | Barrier::Railing)
+            || from.towards(to, 0.5).distance_to(other) > WITHIN
+        {
             continue;
         }
-        if barrier == Barrier::Door && from.distance(to) > WIDTH / 2.0 {
+        if barrier == Barrier::Door && from.distance(to) > NARROWEST / 2.0 {
             return Ok(true);
         }
         // Each pane has two faces.
@@ -105,7 +126,7 @@ pub(super) fn of_external_spaces(
             let mut is_free = true;
             for at in [0.2, 0.5, 0.8].map(|share| from.towards(to, share)) {
                 is_free &= !walls.bar(model, floor, [at - out * 0.5, at + out])?
-                    && spaces.at(model, at + out, space.bottom + HEADROOM)?.is_none();
+                    && spaces.at(model, at + out, space.bottom + CHEST)?.is_none();
             }
             if is_free {
                 sides.push(side);

@@ -6,6 +6,7 @@ use super::model::{Class, Model};
 use super::omission::Omission;
 use super::step::{Decoded, Entity};
 use crate::base::error::Result;
+use crate::base::sort::CompactSort;
 use crate::geometry::{Bounds, BoxTree, Point, Polygon};
 use crate::plan::Subject;
 
@@ -15,6 +16,9 @@ const TYPE: usize = 9;
 /// A space that is flatter than this, as a mere footprint is, is given the usual height. In metres.
 const FLAT: f64 = 0.05;
 const USUAL_HEIGHT: f64 = 2.5;
+
+/// A space that is lower than this is a plenum or a crawl space. In metres.
+const LOWEST: f64 = 0.999;
 
 /// A space only groups others, as a flat or a gross floor area does, if they cover this share of it.
 const COVERED: f64 = 0.7;
@@ -114,35 +118,58 @@ impl<'a> Spaces<'a> {
         }
         model.check_work()?;
         let spaces = Self::new(all);
-        let are_groups = (0..spaces.all.len()).map(|index| spaces.is_a_group(model, index));
-        let are_groups: Vec<_> = are_groups.collect::<Result<_>>()?;
+        let causes = spaces.why_no_rooms(model)?;
         let mut rooms = Vec::new();
-        for (space, is_a_group) in spaces.all.into_iter().zip(are_groups) {
-            if is_a_group {
-                let Point { x, y } = space.bounds().centre();
-                omissions.push(Omission {
-                    at: [x, y, space.bottom].into(),
-                    element: space.element,
-                    subject: Subject::Space("that other spaces cover".to_owned()),
-                    cause: "is covered by other spaces".to_owned(),
-                });
-            } else {
+        for (space, cause) in spaces.all.into_iter().zip(causes) {
+            let Some([counted, cause]) = cause else {
                 rooms.push(space);
-            }
+                continue;
+            };
+            let Point { x, y } = space.bounds().centre();
+            omissions.push(Omission {
+                at: [x, y, space.bottom].into(),
+                element: space.element,
+                subject: Subject::Space(counted.to_owned()),
+                cause: cause.to_owned(),
+            });
         }
         Ok(Self::new(rooms))
     }
 
-    /// Of two copies of a space, the later one counts as a group too.
-    fn is_a_group(&self, model: &Model<'_>, index: usize) -> Result<bool> {
-        let space = &self.all[index];
+    /// For each space that is no room, the words for a count of such spaces, and for the one.
+    fn why_no_rooms(&self, model: &Model<'_>) -> Result<Vec<Option<[&'static str; 2]>>> {
+        let is_low = |space: &Space<'_>| space.top - space.bottom < LOWEST;
+        let is_gross = |space: &Space<'_>| space.element.get(TYPE).is("GFA");
+        // A model that has nothing better is read as it is.
+        let has_rooms = self.all.iter().any(|space| !is_low(space) && !is_gross(space));
+        let mut order: Vec<_> = (0..self.all.len()).collect();
+        order.compact_sort_by(|&a, &b| self.all[a].area.total_cmp(&self.all[b].area));
+        let mut causes = vec![None; order.len()];
+        let mut are_rooms = vec![false; order.len()];
+        for index in order {
+            let space = &self.all[index];
+            if has_rooms && is_low(space) {
+                causes[index] = Some(["too low to enter", "is under 1 m high"]);
+            } else if has_rooms && is_gross(space) {
+                causes[index] = Some(["of gross floor area", "is a gross floor area"]);
+            } else if self.is_covered(model, space, &are_rooms)? {
+                causes[index] = Some(["that other spaces cover", "is covered by other spaces"]);
+            } else {
+                are_rooms[index] = true;
+            }
+        }
+        Ok(causes)
+    }
+
+    /// Whether most of a space lies under those spaces at its height that `are_rooms`.
+    fn is_covered(&self, model: &Model<'_>, space: &Space<'_>, are_rooms: &[bool]) -> Result<bool> {
         let mut covered = 0.0;
         for near in self.tree.search(space.bounds()) {
             let other = &self.all[near];
             model.spend(10)?;
-            let is_within = other.bottom > space.bottom - SAME_HEIGHT
-                && other.bottom < space.top.min(space.bottom + SAME_HEIGHT);
-            if !is_within || (other.area, near) >= (space.area, index) {
+            let shares_its_height = (other.bottom - space.bottom).abs() < SAME_HEIGHT
+                && other.top.min(space.top) > other.bottom.max(space.bottom) + FLAT;
+            if !are_rooms[near] || !shares_its_height {
                 continue;
             }
             for own in &space.polygons {

@@ -7,7 +7,7 @@ use super::omission::Omission;
 use super::shape::flat;
 use super::spaces::{Space, Spaces};
 use super::step::Entity;
-use super::storeys::{HEADROOM, Storeys};
+use super::storeys::{CHEST, Storeys};
 use super::treads;
 use super::walls::{Barrier, Walls};
 use crate::base::error::Result;
@@ -31,8 +31,9 @@ const PAST_A_WALL: [f64; 2] = [0.5, 1.0];
 const WALL_REACH: f64 = 1.0;
 /// Their end is put so far inside the space.
 const INSET: f64 = 0.15;
-/// Stairs end on a floor that is within this of their end, which a railing may raise.
-const END_HEIGHT: f64 = 1.3;
+/// Stairs end on a floor that is so far above their end, or so far below, since a railing may raise it.
+const LAST_RISE: f64 = 0.6;
+const RAILING: f64 = 1.3;
 /// A tread is level with a floor, or with another tread, if it is within this of it.
 const LEVEL: f64 = 0.45;
 /// Two flights share a landing if their ends are within this of each other.
@@ -176,23 +177,30 @@ impl<'a> Stairs<'a, '_> {
         let last = path.len() - 1;
         let end = |tread: usize, neighbour: usize| {
             let onward = flat(path[tread] - path[neighbour]).unit();
-            let floor = self.storeys.within(END_HEIGHT, path[tread].z)?;
+            let z = path[tread].z;
+            let floor = self.storeys.within(LAST_RISE, z).unwrap_or_else(|| self.storeys.under(z));
+            if !(-LAST_RISE..RAILING).contains(&(z - self.storeys.height(floor))) {
+                return None;
+            }
             Some(Exit { floor, tread, ahead: flat(path[tread]) + onward * STRIDE })
         };
         let mut exits = Vec::from_iter(end(0, 1));
-        let passed = path[0].z + END_HEIGHT..path[last].z - END_HEIGHT;
+        let passed = path[0].z + LAST_RISE..path[last].z - LAST_RISE;
         for (floor, z) in self.storeys.heights().enumerate().filter(|(_, z)| passed.contains(z)) {
             let tread = path.partition_point(|tread| tread.z < z - LEVEL / 4.0).min(last);
             if (path[tread].z - z).abs() <= LEVEL {
                 exits.push(Exit { floor, tread, ahead: flat(path[tread]) });
             }
         }
-        exits.extend(end(last, last - 1));
+        if let Some(top) = end(last, last - 1) {
+            exits.retain(|exit| exit.tread == 0 || exit.floor != top.floor);
+            exits.push(top);
+        }
         exits
     }
 
-    /// Where the exits of a path lead. A wall's openings are not known here, so stairs that are indoors
-    /// on one floor may pass a wall on another. On the main floor, stairs in no space are out of doors.
+    /// Where the exits of a path lead. On the main floor, stairs in no space are out of doors. On another
+    /// floor they may pass a wall, if they are indoors at some exit, since nothing is clipped off a wall.
     fn stops(&self, path: &[DVec3]) -> Result<Vec<Stop>> {
         let mut found = Vec::new();
         for exit in self.exits(path) {
@@ -202,9 +210,10 @@ impl<'a> Stairs<'a, '_> {
         let indoors = found.iter().find_map(|(_, stop)| stop.filter(is_indoors));
         let mut stops = Vec::new();
         for (exit, stop) in found {
-            let may_pass_a_wall = indoors.is_some_and(|other| other.exit.floor != exit.floor);
+            let may_pass_a_wall = exit.floor != self.main_floor
+                && indoors.is_some_and(|other| other.exit.floor != exit.floor);
             let at = flat(path[exit.tread]);
-            let z = self.storeys.height(exit.floor) + HEADROOM;
+            let z = self.storeys.height(exit.floor) + CHEST;
             if let Some(stop) = stop.filter(|stop| may_pass_a_wall || !stop.is_behind_a_wall) {
                 stops.push(stop);
             } else if exit.floor == self.main_floor && self.spaces.at(self.model, at, z)?.is_none()
@@ -220,7 +229,7 @@ impl<'a> Stairs<'a, '_> {
     fn stop(&self, exit @ Exit { floor, ahead, .. }: Exit, tread: Point) -> Result<Option<Stop>> {
         let Self { model, storeys, walls, .. } = *self;
         let z = storeys.height(floor);
-        let mut near = self.spaces.near(model, ahead, REACH, z + HEADROOM)?;
+        let mut near = self.spaces.near(model, ahead, REACH, z + CHEST)?;
         near.extend(self.spaces.near(model, ahead, REACH, z + LEVEL)?);
         near.compact_sort();
         near.dedup();
@@ -232,13 +241,13 @@ impl<'a> Stairs<'a, '_> {
             let is_behind_a_wall = walls.bar(model, floor, [tread, at])?;
             let rank = match (space.floors().contains(&floor), is_behind_a_wall) {
                 (true, false) => 0,
-                (false, false) if space.top >= z + HEADROOM && space.holds(tread) => 1,
+                (false, false) if space.top >= z + CHEST && space.holds(tread) => 1,
                 (true, true) if at.distance(ahead) <= WALL_REACH => 3,
                 _ => continue,
             };
             ranked.push((rank, Stop { exit, space: Some(index), at, is_behind_a_wall }));
         }
-        if self.spaces.at(model, tread, z + HEADROOM)?.is_none()
+        if self.spaces.at(model, tread, z + CHEST)?.is_none()
             && let Some(at) = self.ground_before_a_door(floor, tread, ahead)?
         {
             ranked.push((2, Stop { exit, space: None, at, is_behind_a_wall: false }));
@@ -256,7 +265,7 @@ impl<'a> Stairs<'a, '_> {
     ) -> Result<Option<Point>> {
         let Self { model, storeys, walls, .. } = *self;
         let is_free = !walls.bar(model, floor, [tread, ahead])?
-            && self.spaces.at(model, ahead, storeys.height(floor) + HEADROOM)?.is_none();
+            && self.spaces.at(model, ahead, storeys.height(floor) + CHEST)?.is_none();
         let at = if is_free { ahead } else { tread };
         for ([from, to], barrier) in walls.near(model, floor, [at; 2], DOOR_REACH)? {
             let middle = from.towards(to, 0.5);
@@ -265,7 +274,7 @@ impl<'a> Stairs<'a, '_> {
                 continue;
             }
             for before in PAST_A_WALL.map(|distance| middle + side * distance) {
-                if self.spaces.at(model, before, storeys.height(floor) + HEADROOM)?.is_none()
+                if self.spaces.at(model, before, storeys.height(floor) + CHEST)?.is_none()
                     && !walls.bar(model, floor, [at, before])?
                 {
                     return Ok(Some(at));

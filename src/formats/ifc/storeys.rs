@@ -15,16 +15,18 @@ const ELEVATION: usize = 9;
 
 /// Storeys whose heights differ by less than this are one floor.
 const SAME_FLOOR: f64 = 0.5;
-/// A space stands on its storey if its bottom is within this of the storey's height.
-const STEPS: f64 = 1.5;
-/// A space reaches a floor if it rises so far above it.
-pub(super) const HEADROOM: f64 = 1.2;
+/// A space stands on a floor if its bottom is within this of the floor's height.
+const TOLERANCE: f64 = 0.75;
+/// A space that is taller than this may start below its lowest floor, as a lift does in its pit.
+const TALL: f64 = 4.0;
+/// A space is looked for so far above a floor. One that is lower is no room.
+pub(super) const CHEST: f64 = 1.2;
 /// The floor that is nearest to the height 0 is the ground floor, if it is within this.
 const NEAR_THE_GROUND: f64 = 2.0;
 
 struct Floor {
     name: Option<String>,
-    /// The height of its median space. What a storey says of its own height is often null or wrong.
+    /// The median of its spaces' bottoms. What a storey says of its own height is often null or wrong.
     height: f64,
     /// The height that its storey states, above the building's ground floor.
     elevation: Option<f64>,
@@ -78,14 +80,15 @@ impl Storeys {
         FLOORS.check(self.0.len())
     }
 
-    /// The height of the floor that a space stands on. A space that is far from its storey is on
-    /// another, or on the lowest that it reaches, as a lift is above its pit. Failing that, it gets a
-    /// floor of its own.
+    /// The height of the floor that a space stands on: its storey's, or else another that is near its
+    /// bottom, or else the lowest that a tall space reaches. Failing those, it gets a floor of its own.
     fn height_for(&mut self, space: &Space<'_>, storey: Option<f64>) -> Result<f64> {
-        let own = storey.filter(|height| (height - space.bottom).abs() <= STEPS);
-        let near = || self.within(2.0 * SAME_FLOOR, space.bottom).map(|floor| self.height(floor));
-        let reached = || self.heights().find(|z| (space.bottom..=space.top - HEADROOM).contains(z));
-        if let Some(height) = own.or_else(near).or_else(reached) {
+        let own = storey.filter(|height| (height - space.bottom).abs() <= TOLERANCE);
+        let near = || self.within(TOLERANCE, space.bottom).map(|floor| self.height(floor));
+        let reached = || self.heights().find(|z| (space.bottom..=space.top - CHEST).contains(z));
+        if let Some(height) =
+            own.or_else(near).or_else(|| reached().filter(|_| space.top - space.bottom > TALL))
+        {
             return Ok(height);
         }
         self.add(Floor { name: None, height: space.bottom, elevation: None, spaces: 0 })?;
@@ -131,7 +134,7 @@ impl Storeys {
         nearest.filter(|&floor| self.count() == 1 || off(floor)[0] <= NEAR_THE_GROUND)
     }
 
-    /// A floor with no name is named by its height. A `;` would part a list of floors.
+    /// A floor with no name is named by its height. A `;` separates floors in a list, so it becomes `,`.
     pub(super) fn names(&self) -> Vec<String> {
         distinct(self.0.iter().map(|floor| match &floor.name {
             Some(name) => name.replace(';', ","),

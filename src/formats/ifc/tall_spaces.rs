@@ -13,12 +13,12 @@ const LARGEST_LIFT: f64 = 25.0;
 pub(super) enum Rise {
     /// The space is on one floor.
     None,
-    /// It is one room, since it holds stairs, or its floors are only a few steps apart.
+    /// It is one room, since stairs end in it on each of its floors.
     Stairs,
-    /// It is taken for one room, since it has doors on several floors.
+    /// It is taken for one room, with a lift or with stairs that the model lacks.
     GuessedLift,
     GuessedStairs,
-    /// It is a separate room on each floor, like a hall with a door high in its wall.
+    /// It is a separate room on each floor. It has doors on one floor at most, and no stairs between two.
     Void,
 }
 
@@ -26,8 +26,10 @@ impl Rise {
     pub(super) fn of(space: &Space<'_>, storeys: &Storeys) -> Self {
         let heights: Vec<_> = space.floors().into_iter().map(|own| storeys.height(own)).collect();
         let [lowest, .., highest] = heights[..] else { return Self::None };
-        if highest - lowest < SPLIT_LEVEL || space.stair_floors.len() > 1 {
+        if space.stair_floors.len() == heights.len() {
             Self::Stairs
+        } else if highest - lowest < SPLIT_LEVEL || space.stair_floors.len() > 1 {
+            Self::GuessedStairs
         } else if space.door_floors.len() < 2 {
             Self::Void
         } else if space.area <= LARGEST_LIFT && space.stair_floors.is_empty() {
@@ -43,15 +45,16 @@ impl Rise {
 }
 
 pub(super) fn notes_on_guesses(rises: &[Rise]) -> Vec<Note> {
-    let guesses =
-        [(Rise::GuessedLift, "small", "lifts"), (Rise::GuessedStairs, "large", "stairwells")];
-    let note = |(guess, size, what)| {
+    let guesses = [
+        (Rise::GuessedLift, "small spaces with doors on several floors are taken for lifts"),
+        (
+            Rise::GuessedStairs,
+            "spaces with doors at heights that no stair joins are taken to have stairs",
+        ),
+    ];
+    let note = |(guess, sentence)| {
         let count = rises.iter().filter(|&&rise| rise == guess).count();
-        (count > 0).then(|| {
-            NoteKind::Assumed.note(format!(
-                "{size} spaces with doors on several floors are taken for {what}; the model has {count}"
-            ))
-        })
+        (count > 0).then(|| NoteKind::Assumed.note(format!("{sentence}; the model has {count}")))
     };
     guesses.into_iter().filter_map(note).collect()
 }

@@ -13,13 +13,14 @@ use super::stairs::Stairs;
 use super::step::{Entity, Faults, File};
 use super::storeys::Storeys;
 use super::tall_spaces::{self, Rise};
+use super::threshold::Setting;
 use super::walls::{Barrier, Walls};
 use crate::base::error::{Error, Result};
 use crate::base::note::{Note, NoteKind};
 use crate::base::spelling::{OptionName, Spelling};
 use crate::base::words::{clipped, counted};
 use crate::formats::building::{
-    Building, Enclosure, Modelled, Part, Passage, Purpose, Shaft, Shape,
+    Building, Enclosure, Entrance, Modelled, Part, Passage, Purpose, Shaft, Shape, WallFace,
 };
 use crate::formats::options::ReadOptions;
 use crate::formats::parsed_building::ParsedBuilding;
@@ -29,6 +30,9 @@ use crate::plan::{self, Feature, FloorId, RecordId, Subject};
 /// The attributes that name an element, with their indices.
 const NAMES: &[(&str, usize)] = &[("Name", NAME)];
 const NAMES_OF_A_SPACE: &[(&str, usize)] = &[("LongName", 7), ("Name", NAME)];
+
+/// An outer door leads outside from any floor that is within this of the main floor, in metres.
+const SLOPE: f64 = 1.5;
 
 /// The place of an omission is rounded to within this, in metres.
 const SHOWN: f64 = 0.005;
@@ -48,9 +52,17 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<ParsedBuilding> 
         return Err(refusal(&omissions));
     }
     let storeys = Storeys::of(&model, &mut spaces.all)?;
-    let doors = doors::read(&model, &mut spaces, &storeys, &mut omissions)?;
-    let walls = Walls::read(&model, &storeys, &doors)?;
-    let openings = openings::in_walls(&model, &mut spaces, &storeys, &walls)?;
+    let walls = Walls::read(&model, &storeys)?;
+    let setting = Setting { model: &model, spaces: &spaces, storeys: &storeys, walls: &walls };
+    let doors = doors::read(setting, &mut omissions)?;
+    let walls =
+        walls.with_doors(doors.iter().map(|door| (door.threshold.floor, door.threshold.line)));
+    let setting = Setting { model: &model, spaces: &spaces, storeys: &storeys, walls: &walls };
+    let openings = openings::in_walls(setting)?;
+    for threshold in doors.iter().map(|door| door.threshold).chain(openings.iter().map(|own| own.1))
+    {
+        threshold.enter(&mut spaces);
+    }
 
     let mut translation = Translation::new(&storeys, options.spelling);
     let main = translation.main_floor(&doors);
@@ -64,8 +76,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<ParsedBuilding> 
     let stairways = stairs.read(&mut omissions, &mut translation.notes)?;
     translation.add_spaces(&spaces.all, stairways.iter().any(|own| own.ends[0].0 != own.ends[1].0));
     for Door { element, threshold, width } in doors {
-        let passage =
-            Passage { width: Some(width), thickness: Some(threshold.thickness), ..Passage::DOOR };
+        let rise = (storeys.height(threshold.floor) - storeys.height(main)).abs();
+        let is_entrance = threshold.is_outer() && threshold.floor != main && rise <= SLOPE;
+        let passage = Passage {
+            entrance: if is_entrance { Entrance::BothWays } else { Entrance::No },
+            width: Some(width),
+            thickness: Some(threshold.thickness),
+            ..Passage::DOOR
+        };
         translation.add_passage(Some(&element), passage, threshold.line, threshold.floor);
     }
     for (opening, threshold) in openings {
@@ -91,8 +109,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<ParsedBuilding> 
             NoteKind::Summary.note("the model has no IfcDoor; export it again with its doors"),
         );
     }
-    let solid = |lines: Vec<([Point; 2], Barrier)>| lines.into_iter().map(|own| own.0).collect();
-    let walls = walls.lines.into_iter().map(solid).collect();
+    let face = |(line, barrier)| WallFace { line, is_door: barrier == Barrier::Door };
+    let walls =
+        walls.lines.into_iter().map(|lines| lines.into_iter().map(face).collect()).collect();
     let modelled = Modelled { main: FloorId(main as u32), walls, stairways, omissions };
     let building =
         Building { parts, floors, modelled: Some(modelled.into()), ..Building::default() };

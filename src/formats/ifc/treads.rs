@@ -8,7 +8,10 @@ use crate::base::error::Result;
 use crate::base::sort::CompactSort;
 use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector};
 
-// All in metres.
+/// A surface is the top of a post or a parapet if its area is under this share of the upper quartile.
+const SMALLEST_TREAD: f64 = 0.25;
+
+// The rest are in metres.
 
 /// A level face that is narrower than this is a rail or a stringer.
 const NARROWEST: f64 = 0.09;
@@ -24,18 +27,33 @@ struct LevelFace {
     centre: DVec3,
 }
 
+/// Level faces that make one surface, such as the triangles of a tread.
+struct Patch {
+    bounds: Bounds,
+    area: f64,
+    /// The sum of each face's centre times its area.
+    moment: DVec3,
+}
+
 /// The middle of each tread and landing, from the lowest up. It has two points or more. If the body has no
 /// treads, as a mere slope has none, they are its foot and its top.
 pub(super) fn climb(model: &Model<'_>, body: &Body) -> Result<Vec<DVec3>> {
     let faces = uncovered(model, level_faces(body))?;
-    let treads = faces.chunk_by(|low, high| high.centre.z - low.centre.z < LEVEL);
-    let middle = |tread: &[LevelFace]| {
-        let area: f64 = tread.iter().map(|face| face.outline.area).sum();
-        tread.iter().map(|face| face.centre * (face.outline.area / area)).sum::<DVec3>()
-    };
-    let path: Vec<_> = treads.map(middle).collect();
+    let levels = faces.chunk_by(|low, high| high.centre.z - low.centre.z < LEVEL);
+    let levels: Vec<_> = levels.map(|level| patches(model, level)).collect::<Result<_>>()?;
+    let mut areas: Vec<_> = levels.iter().flatten().map(|patch| patch.area).collect();
+    areas.compact_sort_by(f64::total_cmp);
+    let least = areas.get(areas.len() * 3 / 4).map_or(0.0, |usual| SMALLEST_TREAD * usual);
+    let mut path = Vec::<DVec3>::new();
+    for level in levels {
+        let treads = level.into_iter().filter(|patch| patch.area >= least);
+        let treads = treads.map(|patch| patch.moment / patch.area);
+        // Where stairs fork, one branch is followed.
+        let away = |tread: &DVec3| path.last().map_or(0.0, |before| before.distance(*tread));
+        path.extend(treads.min_by(|a, b| away(a).total_cmp(&away(b))));
+    }
     let [bottom, top] = body.heights();
-    if matches!(path[..], [first, _, .., last] if last.z - first.z > (top - bottom) / 2.0) {
+    if matches!(path[..], [foot, _, .., head] if head.z - foot.z > (top - bottom) / 2.0) {
         return Ok(path);
     }
     let end = |z: f64| {
@@ -44,6 +62,26 @@ pub(super) fn climb(model: &Model<'_>, body: &Body) -> Result<Vec<DVec3>> {
         DVec3::new(x, y, z)
     };
     Ok(vec![end(bottom), end(top)])
+}
+
+/// Gathers the faces of one height that lie side by side.
+fn patches(model: &Model<'_>, faces: &[LevelFace]) -> Result<Vec<Patch>> {
+    let mut patches = Vec::<Patch>::new();
+    for LevelFace { outline, centre } in faces {
+        model.spend(10 * patches.len())?;
+        let mut own =
+            Patch { bounds: outline.bounds, area: outline.area, moment: centre * outline.area };
+        for other in patches.extract_if(.., |other| other.bounds.meets(outline.bounds.grown(LEVEL)))
+        {
+            own = Patch {
+                bounds: own.bounds.with(other.bounds),
+                area: own.area + other.area,
+                moment: own.moment + other.moment,
+            };
+        }
+        patches.push(own);
+    }
+    Ok(patches)
 }
 
 /// The level faces that are wide enough to stand on, from the lowest up.

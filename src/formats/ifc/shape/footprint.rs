@@ -10,8 +10,8 @@ use super::body::{Body, area_vector, flat};
 use crate::formats::ifc::step::{Decoded, Entity};
 use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector};
 
-/// Faces are united on a lattice with so many steps to the metre.
-const STEPS: f64 = 10_000.0;
+/// Faces are united on a lattice with so many points to the metre.
+const LATTICE: f64 = 10_000.0;
 
 /// The widest body whose corners fit that lattice, in metres.
 const WIDEST: f64 = 50_000.0;
@@ -37,18 +37,21 @@ impl Body {
         if bounds.longer_side() > WIDEST {
             return Err(element.fault("its body is over 50 km wide; is the unit of length wrong?"));
         }
-        let origin = Point::new(bounds.low.x.floor(), bounds.low.y.floor()) * STEPS;
+        let origin = Point::new(bounds.low.x.floor(), bounds.low.y.floor()) * LATTICE;
         let rings = self.rings_from_above();
         spend_on_crossings(&rings, element)?;
         let mut overlay = Overlay::<i32>::new(rings.iter().map(Vec::len).sum());
         for ring in &rings {
-            let steps = ring.iter().map(|&corner| corner * STEPS - origin);
+            let scaled = ring.iter().map(|&corner| corner * LATTICE - origin);
             let ring: Vec<_> =
-                steps.map(|at| IntPoint::new(at.x.round() as i32, at.y.round() as i32)).collect();
+                scaled.map(|at| IntPoint::new(at.x.round() as i32, at.y.round() as i32)).collect();
             overlay.add_contour(&ring, ShapeType::Subject);
         }
         let in_metres = |at: &IntPoint| {
-            Point::new((origin.x + f64::from(at.x)) / STEPS, (origin.y + f64::from(at.y)) / STEPS)
+            Point::new(
+                (origin.x + f64::from(at.x)) / LATTICE,
+                (origin.y + f64::from(at.y)) / LATTICE,
+            )
         };
         let polygon = |rings: Vec<Vec<IntPoint>>| {
             let mut rings = rings.iter().map(|ring| cleaned(ring.iter().map(in_metres)));

@@ -55,7 +55,9 @@ pub(super) fn operator(reference: Value<'_>) -> Decoded<DAffine3> {
     let is_flat = operator.kind().contains("2D");
     let z = if is_flat { DVec3::Z } else { direction(operator.get(4), DVec3::Z)? };
     let [x, y, z] = axes(operator.get(0), z)?;
-    let y = if direction(operator.get(1), y)?.dot(y) < 0.0 { -y } else { y };
+    // In space, the default for y is (0, 1, 0) whatever x is. So a reversed x alone is a mirror.
+    let wanted = direction(operator.get(1), if is_flat { y } else { DVec3::Y })?;
+    let y = if wanted.dot(y) < -1e-9 { -y } else { y };
     let scale = |index, default| operator.get(index).given().map_or(Ok(default), Value::number);
     let along_x = scale(3, 1.0)?;
     let along_y = scale(if is_flat { 4 } else { 5 }, along_x)?;

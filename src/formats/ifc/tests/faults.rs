@@ -155,10 +155,12 @@ fn faults_in_what_the_rooms_can_do_without_get_one_note() {
     let mut model = two_rooms();
     let broken = model.add("IFCFACETEDBREP(#998)");
     model.element(("IFCWALL", ""), None, &[broken], "$");
+    let unread = model.add("IFCSPHERE($,2.)");
+    model.element(("IFCWALL", ""), None, &[unread], "$");
     model.relate("AGGREGATES", "#999", "()");
     let notes = read(&model.finish()).unwrap().1;
     assert!(
-        notes.contains("passed over 2 faults") && notes.contains("#999, which is missing"),
+        notes.contains("relations, in 3 places") && notes.contains("#999, which is missing"),
         "{notes}"
     );
 }

@@ -1,12 +1,17 @@
 mod faults;
 mod rules;
 mod shapes;
+mod stairs;
 mod twin;
 mod writer;
 
 use writer::{Block, PLAIN, Writer};
 
 use crate::{Input, Options, Project, Rooms};
+
+/// The heights of a room on the ground floor, and of one over it.
+const LOW: [f64; 2] = [0.0, 2.8];
+const HIGH: [f64; 2] = [3.0, 5.8];
 
 /// A box by its ranges of x, y and z.
 fn block([x0, x1]: [f64; 2], [y0, y1]: [f64; 2], [z0, z1]: [f64; 2]) -> Block {

@@ -1,13 +1,11 @@
-//! The rules for spaces, storeys, doors, openings and stairs.
+//! The rules for spaces, storeys, doors and openings.
 
 use std::f64::consts::FRAC_PI_2;
 
 use super::writer::{PLAIN, Writer};
-use super::{block, flight, graph, graph_of, read, two_rooms};
+use super::{LOW, block, graph, graph_of, read, two_rooms};
 use crate::MapReader;
 
-const LOW: [f64; 2] = [0.0, 2.8];
-const HIGH: [f64; 2] = [3.0, 5.8];
 const BETWEEN_THE_ROOMS: ([f64; 3], f64) = ([4.1, 2.0, 0.0], FRAC_PI_2);
 
 fn floors(model: Writer) -> (Vec<String>, String) {
@@ -22,14 +20,18 @@ fn spaces_that_touch_are_open_except_through_a_wall_or_by_a_door() {
         model.space(["3", "Yard"], &[block([-4.0, 0.0], [0.0, 4.0], LOW)]);
         match kind {
             "IFCDOOR" => model.door(None, ([0.0, 2.0, 0.0], FRAC_PI_2), 0.9),
+            "IFCRAILING" => model.solid(kind, &[block([-0.05, 0.05], y, [0.95, 1.0])]),
             _ => model.solid(kind, &[block([-0.05, 0.05], y, LOW)]),
         };
         model
     };
     assert_eq!(graph_of(touching("IFCFURNITURE", [0.0, 4.0])), ["open West Yard"]);
     assert_eq!(graph_of(touching("IFCWALL", [0.0, 3.0])), ["open West Yard"]);
+    let mut with_both = touching("IFCWALL", [1.0, 2.8]);
+    with_both.door(None, ([0.0, 2.0, 0.0], FRAC_PI_2), 0.9);
+    assert_eq!(graph_of(with_both), ["door West Yard", "open West Yard"]);
     assert_eq!(graph_of(touching("IFCDOOR", [0.0; 2])), ["door West Yard"]);
-    for kind in ["IFCWALL", "IFCCURTAINWALL", "IFCWINDOW"] {
+    for kind in ["IFCWALL", "IFCCURTAINWALL", "IFCWINDOW", "IFCRAILING"] {
         assert!(graph_of(touching(kind, [0.0, 3.8])).is_empty(), "{kind}");
     }
     let text = touching("IFCWALL", [0.0, 4.0]).finish();
@@ -142,93 +144,6 @@ fn far_above_the_sea_the_main_floor_is_the_lowest_with_an_outer_door() {
     assert!(floors(model).1.contains("`Ground` is taken for the main floor"));
 }
 
-/// West has a room over it, and East rises through both floors.
-fn with_a_tall_space(depth: f64) -> Writer {
-    let mut model = Writer::new(PLAIN);
-    model.storey("Upper", 3.0);
-    model.space(["3", "Loft"], &[block([0.0, 4.0], [0.0, 4.0], HIGH)]);
-    model.storey("Ground", 0.0);
-    model.space(["1", "West"], &[block([0.0, 4.0], [0.0, 4.0], LOW)]);
-    model.space(["2", "East"], &[block([4.2, 8.2], [0.0, depth], [0.0, 5.8])]);
-    model
-}
-
-#[test]
-fn a_tall_space_joins_floors_only_if_it_has_doors_on_several() {
-    let joined = |depth: f64, sills: &[f64]| {
-        let mut model = with_a_tall_space(depth);
-        for &z in sills {
-            model.door(None, ([4.1, 2.0, z], FRAC_PI_2), 0.9);
-        }
-        graph_of(model).into_iter().filter(|edge| !edge.starts_with("door")).collect::<String>()
-    };
-    assert_eq!(joined(4.0, &[0.0, 3.0]), "lift East East");
-    assert_eq!(joined(9.0, &[0.0, 3.0]), "stairs East East");
-    for sills in [&[][..], &[0.0], &[3.0]] {
-        assert_eq!(joined(4.0, sills), "");
-    }
-}
-
-#[test]
-fn stairs_in_a_tall_stairwell_are_its_one_link() {
-    let mut model = with_a_tall_space(6.0);
-    model.solid("IFCWALL", &[block([4.0, 4.2], [0.0, 6.0], [0.0, 5.8])]);
-    model.solid(
-        "IFCSTAIR",
-        &flight([4.2, 0.6, 0.0], 12, 0.25)
-            .iter()
-            .map(|&[low, [x, y, z]]| [low, [x, y, z * 1.25]])
-            .collect::<Vec<_>>(),
-    );
-    for z in [0.0, 3.0] {
-        model.door(None, ([4.1, 3.5, z], FRAC_PI_2), 0.9);
-    }
-    let rooms = read(&model.finish()).unwrap().0;
-    assert_eq!(graph(&rooms), ["door East Loft", "door East West", "stairs East East"]);
-    assert!(rooms.links()[0].ends[1].y > 3.6);
-}
-
-#[test]
-fn flights_that_meet_between_floors_are_one_stair_and_one_stair_may_serve_three_floors() {
-    let flights = [
-        ([0.5, 1.0, 0.0], 8, 0.25),
-        ([1.6, 3.0, 1.6], 7, -0.25),
-        ([0.5, 1.0, 3.0], 8, 0.25),
-        ([1.6, 3.0, 4.6], 7, -0.25),
-    ];
-    let flights = flights.map(|(foot, steps, run)| flight(foot, steps, run));
-    for are_apart in [true, false] {
-        let mut model = Writer::new(PLAIN);
-        for (name, z) in [("A", 0.0), ("B", 3.0), ("C", 6.0)] {
-            model.storey(name, z);
-            model.space(["", name], &[block([0.0, 4.0], [0.0, 4.0], [z, z + 2.8])]);
-        }
-        let parts = flights.each_ref().map(|flight| model.solid("IFCSTAIRFLIGHT", flight));
-        if !are_apart {
-            let stair = model.solid("IFCSTAIR", &[]);
-            model.relate("AGGREGATES", &stair, &format!("({})", parts.join(",")));
-        }
-        assert_eq!(graph_of(model), ["stairs A B", "stairs B C"]);
-    }
-}
-
-#[test]
-fn stairs_out_of_doors_do_not_lead_through_the_wall() {
-    let beside_the_house = |has_a_door: bool| {
-        let mut model = with_a_tall_space(4.0);
-        model.solid("IFCWALL", &[block([-0.2, 0.0], [0.0, 4.0], [0.0, 5.8])]);
-        model.solid("IFCSTAIR", &flight([-1.2, -0.5, 0.0], 15, 0.25));
-        if has_a_door {
-            model.door(None, ([-0.1, 3.5, 3.0], FRAC_PI_2), 0.9);
-        }
-        read(&model.finish()).unwrap()
-    };
-    let (rooms, notes) = beside_the_house(false);
-    assert!(graph(&rooms).is_empty() && notes.contains("1 stair joined nothing"), "{notes}");
-    let (rooms, _) = beside_the_house(true);
-    assert_eq!(rooms.fewest_doors(crate::Place::OUTSIDE, rooms.place("Loft").unwrap()), Some(1));
-}
-
 #[test]
 fn a_narrow_door_passes_a_very_thick_wall() {
     let mut model = two_rooms();
@@ -239,4 +154,53 @@ fn a_narrow_door_passes_a_very_thick_wall() {
     model.relate("VOIDSELEMENT", &wall, &opening);
     model.relate("FILLSELEMENT", &opening, &door);
     assert_eq!(graph_of(model), ["door Cell West"]);
+}
+
+#[test]
+fn a_niche_is_no_way_through_and_nor_is_a_hole_in_one_leaf_of_a_wall() {
+    for leaves in [&[[4.0, 4.2]][..], &[[4.0, 4.08], [4.12, 4.2]]] {
+        let mut model = two_rooms();
+        let walls: Vec<_> =
+            leaves.iter().map(|&x| model.solid("IFCWALL", &[block(x, [0.0, 4.0], LOW)])).collect();
+        let opening =
+            model.solid("IFCOPENINGELEMENT", &[block([3.9, 4.1], [1.0, 3.0], [0.0, 2.1])]);
+        model.relate("VOIDSELEMENT", &walls[0], &opening);
+        assert!(graph_of(model).is_empty());
+    }
+}
+
+#[test]
+fn a_cupboard_does_not_lead_into_the_room_behind_it() {
+    let mut model = two_rooms();
+    model.space(["3", "Vault"], &[block([0.0, 4.0], [4.7, 8.0], LOW)]);
+    model.solid("IFCWALL", &[block([0.0, 4.0], [4.5, 4.7], LOW)]);
+    model.door(None, ([2.0, 4.05, 0.0], 0.0), 0.9);
+    assert_eq!(graph_of(model), ["door West outside"]);
+}
+
+#[test]
+fn a_door_is_not_as_wide_as_an_opening_that_it_shares() {
+    let mut model = two_rooms();
+    let wall = model.solid("IFCWALL", &[block([4.0, 4.2], [0.0, 4.0], LOW)]);
+    let opening = model.opening(&wall, BETWEEN_THE_ROOMS, [3.0, 2.1]);
+    let door = model.door(None, ([4.1, 1.0, 0.0], FRAC_PI_2), 0.7);
+    model.relate("FILLSELEMENT", &opening, &door);
+    let rooms = read(&model.finish()).unwrap().0;
+    assert_eq!((rooms.doors()[0].width, rooms.doors()[0].at.y), (Some(0.7), 1.0));
+}
+
+#[test]
+fn plenums_gross_areas_and_copies_take_no_room_away() {
+    let mut model = two_rooms();
+    model.space(["3", "Crawl space"], &[block([0.1, 3.9], [0.1, 3.9], [-0.7, -0.1])]);
+    for _ in 0..2 {
+        model.space(["4", "Bar"], &[block([4.2, 5.8], [0.0, 4.0], LOW)]);
+    }
+    let items = model.items(&[block([-9.0, 9.0], [-9.0, 9.0], LOW)]);
+    model.element(("IFCSPACE", "Gross"), None, &items, "$,$,.GFA.,$");
+    let (rooms, notes) = read(&model.finish()).unwrap();
+    let counts =
+        "1 space of gross floor area, 1 space that other spaces cover, 1 space too low to enter";
+    assert!(notes.contains(counts), "{notes}");
+    assert!(["West", "East", "Bar"].iter().all(|name| rooms.place(name).is_ok()));
 }

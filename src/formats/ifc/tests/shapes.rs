@@ -125,3 +125,18 @@ fn a_space_with_no_body_may_have_a_footprint() {
     let rooms = read(&model.finish().replace("'Body'", "'FootPrint'")).unwrap().0;
     assert_eq!(rooms.iter().find_map(crate::Room::area), Some(6.0));
 }
+
+#[test]
+fn a_reversed_x_axis_alone_is_a_mirror() {
+    let mut model = Writer::new(PLAIN);
+    let room = model.items(&[block([1.0, 3.0], [1.0, 3.0], [0.0, 3.0])]);
+    let map = model.map(&room[0]);
+    let origin = model.point(&[0.0; 3]);
+    let reversed = model.add("IFCDIRECTION((-1.,0.,0.))");
+    let target =
+        model.add(format!("IFCCARTESIANTRANSFORMATIONOPERATOR3D({reversed},$,{origin},$,$)"));
+    let item = model.add(format!("IFCMAPPEDITEM({map},{target})"));
+    model.space_of(["1", "Hall"], &[item]);
+    let rooms = read(&model.finish()).unwrap().0;
+    assert_eq!(rooms.plan().building.spaces[0].outline.bounds.centre(), [-2.0, 2.0].into());
+}
