@@ -1,5 +1,7 @@
 //! The spaces that stairs join, and how long the stairs are.
 
+use std::collections::HashSet;
+
 use glam::DVec3;
 
 use super::model::{Class, Model};
@@ -42,7 +44,7 @@ const LANDING: f64 = 3.5;
 /// One stair, or several that go on from each other.
 struct Climb<'a> {
     elements: Vec<Entity<'a>>,
-    /// As [`treads::climb`] gives it.
+    /// As [`treads::paths`] gives it.
     path: Vec<DVec3>,
 }
 
@@ -82,6 +84,8 @@ impl<'a> Stairs<'a, '_> {
     ) -> Result<Vec<Stairway>> {
         let mut stairways = Vec::new();
         let mut through_walls = 0;
+        let mut idle = Vec::new();
+        let mut accounted_for = HashSet::new();
         for Climb { elements, path } in self.chained(self.climbs(omissions)?)? {
             let stops = self.stops(&path)?;
             through_walls += usize::from(stops.iter().any(|stop| stop.is_behind_a_wall));
@@ -97,14 +101,15 @@ impl<'a> Stairs<'a, '_> {
                     stairways.push(self.stairway(&path, [low, high]));
                 }
             }
-            if !is_of_use {
-                omissions.extend(elements.into_iter().map(|element| Omission {
-                    element,
-                    subject: Subject::Stair,
-                    cause: "does not reach a space at both its ends".to_owned(),
-                    at: path[0],
-                }));
+            if is_of_use {
+                accounted_for.extend(elements.iter().map(Entity::id));
+            } else {
+                idle.extend(elements.into_iter().map(|element| (element, path[0])));
             }
+        }
+        for (element, at) in idle.into_iter().filter(|(own, _)| accounted_for.insert(own.id())) {
+            let cause = "does not reach a space at both its ends".to_owned();
+            omissions.push(Omission { element, subject: Subject::Stair, cause, at });
         }
         if through_walls > 0 {
             notes.push(NoteKind::Assumed.note(format!(
@@ -114,7 +119,7 @@ impl<'a> Stairs<'a, '_> {
         Ok(stairways)
     }
 
-    /// One for each stair, and for each flight that is a part of none.
+    /// One for each branch of each stair, and of each flight that is a part of none.
     fn climbs(&self, omissions: &mut Vec<Omission<'a>>) -> Result<Vec<Climb<'a>>> {
         let model = self.model;
         let mut elements = model.all(Class::Stair)?;
@@ -129,10 +134,8 @@ impl<'a> Stairs<'a, '_> {
                 .body_with_parts(&element, |kind| !matches!(kind, "IFCRAILING" | "IFCMEMBER"))
             {
                 Ok(body) if !body.corners().is_empty() => {
-                    climbs.push(Climb {
-                        elements: vec![element],
-                        path: treads::climb(model, &body)?,
-                    });
+                    let climb = |path| Climb { elements: vec![element.clone()], path };
+                    climbs.extend(treads::paths(model, &body)?.into_iter().map(climb));
                 }
                 failed => {
                     omissions

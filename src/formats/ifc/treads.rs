@@ -35,33 +35,50 @@ struct Patch {
     moment: DVec3,
 }
 
-/// The middle of each tread and landing, from the lowest up. It has two points or more. If the body has no
-/// treads, as a mere slope has none, they are its foot and its top.
-pub(super) fn climb(model: &Model<'_>, body: &Body) -> Result<Vec<DVec3>> {
+/// A path for each branch of some stairs: the middle of each tread and landing, from the lowest up. If the
+/// body has no treads, as a mere slope has none, the one path is just its foot and its top.
+pub(super) fn paths(model: &Model<'_>, body: &Body) -> Result<Vec<Vec<DVec3>>> {
     let faces = uncovered(model, level_faces(body))?;
     let levels = faces.chunk_by(|low, high| high.centre.z - low.centre.z < LEVEL);
     let levels: Vec<_> = levels.map(|level| patches(model, level)).collect::<Result<_>>()?;
     let mut areas: Vec<_> = levels.iter().flatten().map(|patch| patch.area).collect();
     areas.compact_sort_by(f64::total_cmp);
     let least = areas.get(areas.len() * 3 / 4).map_or(0.0, |usual| SMALLEST_TREAD * usual);
-    let mut path = Vec::<DVec3>::new();
-    for level in levels {
-        let treads = level.into_iter().filter(|patch| patch.area >= least);
-        let treads = treads.map(|patch| patch.moment / patch.area);
-        // Where stairs fork, one branch is followed.
-        let away = |tread: &DVec3| path.last().map_or(0.0, |before| before.distance(*tread));
-        path.extend(treads.min_by(|a, b| away(a).total_cmp(&away(b))));
-    }
+    let treads = |level: Vec<Patch>| {
+        let large = level.into_iter().filter(|patch| patch.area >= least);
+        large.map(|patch| patch.moment / patch.area).collect()
+    };
+    let paths = branches(model, levels.into_iter().map(treads).collect())?;
     let [bottom, top] = body.heights();
-    if matches!(path[..], [foot, _, .., head] if head.z - foot.z > (top - bottom) / 2.0) {
-        return Ok(path);
+    let spans_the_body = |path: &Vec<DVec3>| matches!(path[..], [foot, _, .., head] if head.z - foot.z > (top - bottom) / 2.0);
+    if paths.first().is_some_and(spans_the_body) {
+        return Ok(paths);
     }
     let end = |z: f64| {
         let near = body.corners().iter().filter(|corner| (corner.z - z).abs() <= END);
         let Point { x, y } = Bounds::around(near.copied().map(flat)).centre();
         DVec3::new(x, y, z)
     };
-    Ok(vec![end(bottom), end(top)])
+    Ok(vec![vec![end(bottom), end(top)]])
+}
+
+/// From each of the highest treads, the way down by the nearest tread of each level, reversed.
+fn branches(model: &Model<'_>, mut levels: Vec<Vec<DVec3>>) -> Result<Vec<Vec<DVec3>>> {
+    levels.retain(|treads| !treads.is_empty());
+    let mut paths = Vec::new();
+    for mut at in levels.last().into_iter().flatten().copied() {
+        let mut path = Vec::new();
+        for treads in levels.iter().rev() {
+            model.spend(30 * treads.len())?;
+            let nearest =
+                treads.iter().min_by(|a, b| at.distance(**a).total_cmp(&at.distance(**b)));
+            at = nearest.copied().unwrap_or(at);
+            path.push(at);
+        }
+        path.reverse();
+        paths.push(path);
+    }
+    Ok(paths)
 }
 
 /// Gathers the faces of one height that lie side by side.

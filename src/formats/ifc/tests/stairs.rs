@@ -126,10 +126,12 @@ fn parapets_and_posts_are_no_treads() {
 }
 
 #[test]
-fn one_branch_of_a_fork_is_followed() {
+fn each_branch_of_a_fork_is_followed() {
     let mut blocks = flight([-0.5, 2.0, 0.0], 8, 0.25);
     blocks.extend([-2.0, 1.0].into_iter().flat_map(|x| flight([x, 4.0, 1.6], 7, -0.25)));
-    assert!((with_stair(two_floors(), &blocks).links()[0].ends[1].x.abs() - 1.5).abs() < 0.01);
+    let rooms = with_stair(two_floors(), &blocks);
+    let tops: Vec<_> = rooms.links().iter().map(|link| link.ends[1].x.to_string()).collect();
+    assert_eq!(tops, ["-1.5", "1.5"]);
 }
 
 #[test]
