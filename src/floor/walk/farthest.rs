@@ -50,7 +50,7 @@ pub(crate) struct Farthest {
 
 impl<'a> Terrain<'a, '_> {
     /// Searches all that can be reached from a start. The `wanted` faces are known to be within reach,
-    /// and the search leaves the map only if it must, to get to one of them.
+    /// and the search leaves the map only if it must, to get to some corner of one of them.
     pub(crate) fn distances(
         &self,
         start: &Terminal,
@@ -59,8 +59,9 @@ impl<'a> Terrain<'a, '_> {
         let spots = if let Terminal::Spot(spot) = start { std::slice::from_ref(spot) } else { &[] };
         let pads = Pads::new(self, spots);
         let is_reached = |search: &Search<'_>, &(layer, face): &(usize, FaceId)| {
-            let triangle = self.layers[layer].floor.plane.faces.triangles(face)[0];
-            search.layers[layer].labels.get(triangle.half_edges()[0]).is_finite()
+            let triangles = self.layers[layer].floor.plane.faces.triangles(face).iter();
+            let mut corners = triangles.flat_map(|triangle| triangle.half_edges());
+            corners.all(|corner| search.layers[layer].labels.get(corner).is_finite())
         };
         let search = self.search(&pads, (start, None), |search| {
             wanted.iter().all(|face| is_reached(search, face))
@@ -140,8 +141,11 @@ impl DistanceField<'_> {
             let (side, length) = longest_side(&cell);
             cell.rotate_left(side);
             let [a, b, c] = cell;
-            if length > NOISE {
-                let middle = self.sample(layer, a.sighting.triangle, a.at.towards(b.at, 0.5))?;
+            // A point may be hidden behind a door that ends on the map's edge, where no walk may turn.
+            if length > NOISE
+                && let Some(middle) =
+                    self.sample(layer, a.sighting.triangle, a.at.towards(b.at, 0.5))
+            {
                 cells.extend([[a, middle, c], [middle, b, c]]);
                 if middle.distance > best.distance {
                     best = middle;
@@ -150,8 +154,9 @@ impl DistanceField<'_> {
         }
         let point = layer.floor.point_near(best.at, best.sighting.triangle);
         // The farthest point may have two walks of the same length. The point that is given has one.
-        let given =
-            self.sample(layer, best.sighting.triangle, layer.floor.plane.lattice.steps(point))?;
+        let given = self
+            .sample(layer, best.sighting.triangle, layer.floor.plane.lattice.steps(point))
+            .unwrap_or(best);
         let first = self.sources[given.sighting.source].threshold.and_then(|threshold| {
             let LayerField { floor, connections, .. } = self.layers[threshold.layer as usize];
             connections[floor.plane.faces.mesh.edge(threshold.half_edge)?]

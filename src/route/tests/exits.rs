@@ -7,8 +7,8 @@ use proptest::prelude::*;
 
 use super::building::{SIZE, open_buildings};
 use super::visibility::Visibility;
-use crate::geometry::{Point, Vector};
-use crate::plan::{FloorId, Place};
+use crate::geometry::{Point, Vector, significant};
+use crate::plan::{DoorKind, FloorId, LinkKind, Place, Plan};
 use crate::rooms::{RoomId, Rooms, RouteBy, Walking};
 use crate::testing::{Motion, seeded};
 
@@ -101,4 +101,17 @@ proptest! {
             prop_assert_eq!(count, Some(maximum_flow(&rooms, room.id()).min(2) as u32), "{:?}", room);
         }
     }
+}
+
+#[test]
+fn a_room_is_measured_whole_though_its_door_ends_on_the_maps_edge() -> crate::Result<()> {
+    let mut plan = Plan::with_floors(&["cellar", "ground"], FloorId(1))?;
+    plan.on_floor(FloorId(0))?.set_gap(0.15)?.set_edge([0., 0.], [7., 1.])?;
+    plan.add_door([1., 0.], [1., 1.], DoorKind::Plain)?;
+    let [cellar, ground] = [Place::at([6., 2.])?.on(FloorId(0)), Place::at([6., 0.5])?];
+    plan.add_one_way_link(LinkKind::Teleport, cellar, ground)?;
+    let distances: Vec<_> =
+        Rooms::new(&plan)?.ways_out()?.iter().filter_map(|own| own.distance).collect();
+    assert_eq!(distances, [significant(6_f64.hypot(2.0), 5)]);
+    Ok(())
 }

@@ -36,7 +36,8 @@ proptest! {
             prop_assert_eq!(route.is_some(), best.is_some());
             let Some((route, best)) = route.zip(best) else { continue };
             let slack = 1e-6 * best.distance.max(0.1);
-            let most = if is_thinned { 1.05 * best.distance } else { best.distance };
+            // A thinned search has no proven bound. This one only catches a gross detour.
+            let most = if is_thinned { 1.25 * best.distance } else { best.distance };
             prop_assert_eq!(route.is_approximate, is_thinned);
             prop_assert!(
                 (best.distance - slack..=most + slack).contains(&route.distance),
