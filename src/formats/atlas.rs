@@ -76,8 +76,16 @@ impl Atlas {
         })
     }
 
-    pub(super) fn with_folder(self, folder: Option<Folder>) -> Self {
-        Self { folder, ..self }
+    pub(super) fn with_folder(self, folder: Folder) -> Self {
+        Self { folder: Some(folder), ..self }
+    }
+
+    /// The same maps, as though their zip were their own file.
+    pub(super) fn into_one_file(mut self) -> Self {
+        for entry in &mut self.contents.entries {
+            entry.path.clear();
+        }
+        Self { folder: None, ..self }
     }
 
     fn entry(&self, index: usize) -> Option<&Entry> {

@@ -139,7 +139,7 @@ impl MapReader {
     fn open_zip(&self, zip: Box<dyn Seekable>) -> Result<Atlas> {
         let atlas = self.open_folder(Folder::unzip(zip)?)?;
         let is_one_model = atlas.count() == 1 && atlas.format(0) == Some(Format::Ifc);
-        Ok(if is_one_model { atlas.with_folder(None) } else { atlas })
+        Ok(if is_one_model { atlas.into_one_file() } else { atlas })
     }
 
     pub(crate) fn open_excerpts(&self, maps: Excerpts) -> Result<Atlas> {
@@ -168,6 +168,6 @@ impl MapReader {
         } else {
             "it holds no scene or other map in JSON"
         };
-        Atlas::new(contents, &self.options, none).map(|atlas| atlas.with_folder(Some(folder)))
+        Atlas::new(contents, &self.options, none).map(|atlas| atlas.with_folder(folder))
     }
 }

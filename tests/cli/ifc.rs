@@ -84,5 +84,5 @@ fn what_cannot_be_done_with_a_model_is_refused() {
     run(&["rooms", "examples/keep.json", "--input-format", "ifc"], "")
         .assert_refused("ISO-10303-21");
     let cut = &fs::read_to_string(MODEL).unwrap()[..5000];
-    run(&["rooms", "-"], zipped(cut)).assert_refused("Model.IFC: line ");
+    run(&["rooms", "-"], zipped(cut)).assert_refused(":115:1: #108 IFCSPACE: ");
 }
