@@ -78,11 +78,12 @@ fn main() -> io::Result<()> {
     println!();
     judge::huge()?;
     println!();
+    // Before the workloads that make this process large, and so raise the peaks of its children.
+    models()?;
+    println!();
     maps::drawn(options.map_solver.as_deref(), options.python.as_deref())?;
     buildings::polygons()?;
     modules::whole()?;
-    println!();
-    models()?;
     println!();
     growth::hard_shapes()
 }

@@ -2,14 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::areas::Areas;
+use smallvec::SmallVec;
+
+use super::areas::{Areas, NumberedDoor};
 use super::avoid::Avoid;
 use super::door::{self, Door};
 use super::links::{Link, ResolvedLink};
 use crate::base::error::{Error, Result};
+use crate::base::parallel;
 use crate::floor::{EdgeId, Piece};
 use crate::graph::{Connection, ConnectionId, Digraph, bridges};
 use crate::plan::{DoorId, FloorId};
+
+/// So many doors are described as one job.
+const DOORS_AT_ONCE: usize = 2048;
 
 /// The nodes of `digraph` are the areas. Its connections are numbered in the order of `doors`, and
 /// then of `usable_links`.
@@ -95,16 +101,25 @@ impl RoomGraph {
             !avoided_kinds.iter().any(|&kind| kinds.has(kind))
         };
 
-        let mut usable = Vec::new();
-        for (&numbered, is_avoided) in areas.doors.iter().zip(is_avoided) {
+        let min_width = self.min_width;
+        let open_part = |(&numbered, &is_avoided): (&NumberedDoor, &bool)| {
+            let pieces = areas.doorway(numbered).pieces.iter().copied();
+            let usable: SmallVec<[_; 1]> =
+                pieces.filter(|piece| !is_avoided && is_usable(piece)).collect();
+            let is_wide_enough = |door: &Door| door.width.is_none() || door.width >= min_width;
+            let door = door::describe(areas, numbered, &usable).filter(is_wide_enough)?;
+            Some((door, areas.connection(numbered, &usable), usable))
+        };
+        let batches = areas.doors.chunks(DOORS_AT_ONCE).zip(is_avoided.chunks(DOORS_AT_ONCE));
+        let open_parts = parallel::map(batches, |(doors, is_avoided)| {
+            doors.iter().zip(is_avoided).map(open_part).collect::<Vec<_>>()
+        });
+        for (&numbered, open_part) in areas.doors.iter().zip(open_parts.into_iter().flatten()) {
             let pieces = &areas.doorway(numbered).pieces;
-            usable.clear();
-            usable.extend(pieces.iter().filter(|piece| !is_avoided && is_usable(piece)));
-            let is_wide_enough = |door: &Door| door.width.is_none() || door.width >= self.min_width;
-            if let Some(door) = door::describe(areas, numbered, &usable).filter(is_wide_enough) {
+            if let Some((door, connection, usable)) = open_part {
                 let edges = usable.iter().map(|piece| piece.edge);
                 self.mark_edges(connections.len(), door.floor, edges);
-                connections.push(areas.connection(numbered, &usable));
+                connections.push(connection);
                 let [a, b] = door.rooms;
                 self.door_counts[a.0 as usize] += 1;
                 self.door_counts[b.0 as usize] += u32::from(a != b);

@@ -99,7 +99,8 @@ impl Faces {
             if let [here, there] = faces.beside(half_edge)
                 && here != there
             {
-                let length = faces.mesh.length(half_edge);
+                let [from, to] = faces.mesh.graph.line(faces.mesh.graph.edges[edge]);
+                let length = from.distance(to);
                 faces.all[here].perimeter += length;
                 faces.all[there].perimeter += length;
             }

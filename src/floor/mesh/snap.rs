@@ -32,6 +32,14 @@ enum Remaining {
     Welding,
 }
 
+/// What one pass of welding is to do.
+pub(super) struct Welds {
+    /// The sets of vertices that become one.
+    vertices: UnionFind,
+    splits: Vec<(EdgeId, VertexId)>,
+    remaining: Remaining,
+}
+
 impl PlanarGraph {
     /// Merges collinear edges, if many of them overlap. Returns the graph and a tree of its edges.
     pub(super) fn merge_overlaps(mut self) -> (Self, ObbTree) {
@@ -43,12 +51,25 @@ impl PlanarGraph {
     }
 
     /// Welds and snap-rounds the graph. `tree` must index its edges.
-    pub(super) fn snapped(mut self, tree: ObbTree) -> Result<Self> {
+    pub(super) fn snapped(self, tree: ObbTree) -> Result<Self> {
+        let welds = self.first_welds(&tree)?;
+        drop(tree);
+        self.snapped_with(welds)
+    }
+
+    /// The first step of [`snapped`](Self::snapped), which changes nothing yet.
+    pub(super) fn first_welds(&self, tree: &ObbTree) -> Result<Welds> {
         // A vertex may be just within reach of one edge, and just out of reach of another that
         // overlaps it. A first pass at half the reach makes one edge of the two.
-        let remaining = self.weld(tree, NOISE / 2.0)?;
+        self.find_welds(tree, NOISE / 2.0)
+    }
+
+    /// The rest of [`snapped`](Self::snapped).
+    pub(super) fn snapped_with(mut self, first_welds: Welds) -> Result<Self> {
+        let remaining = self.weld(first_welds)?;
         if remaining == Remaining::Welding {
-            self.weld(self.tree(), NOISE)?;
+            let welds = self.find_welds(&self.tree(), NOISE)?;
+            self.weld(welds)?;
         }
         if remaining != Remaining::Nothing {
             self.snap_round()?;
@@ -65,9 +86,8 @@ impl PlanarGraph {
         all.filter(|&(end, edge)| !self.edges[edge].ends.contains(&end))
     }
 
-    /// Welds each end to the ends within `reach` of it, and splits the edges that pass within
-    /// `reach`.
-    fn weld(&mut self, tree: ObbTree, reach: f64) -> Result<Remaining> {
+    /// Finds the ends that are within `reach` of each end, and the edges that pass within `reach`.
+    fn find_welds(&self, tree: &ObbTree, reach: f64) -> Result<Welds> {
         let mut splits = Vec::new();
         let mut crossings = Crossings::default();
         let mut remaining = Remaining::Nothing;
@@ -108,7 +128,6 @@ impl PlanarGraph {
             }
             crossings.count(first, second)
         })?;
-        drop(tree);
         welds.flatten();
         let mut moves = self
             .vertices
@@ -118,7 +137,11 @@ impl PlanarGraph {
         if moves.any(|distance| distance > ROUNDING) {
             remaining = remaining.max(Remaining::Rounding);
         }
-        self.split(splits, |vertex| VertexId(welds.roots()[vertex]))?;
+        Ok(Welds { vertices: welds, splits, remaining })
+    }
+
+    fn weld(&mut self, Welds { vertices, splits, remaining }: Welds) -> Result<Remaining> {
+        self.split(splits, |vertex| VertexId(vertices.roots()[vertex]))?;
         Ok(remaining)
     }
 

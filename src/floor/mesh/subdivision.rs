@@ -9,8 +9,12 @@ use super::offset_doors;
 use super::planar_graph::PlanarGraph;
 use super::triangles::Mesh;
 use crate::base::error::Result;
+use crate::base::parallel;
 use crate::geometry::{Point, Vector};
 use crate::plan::{PatchId, Role, Segment};
+
+/// With fewer edges than this, a second thread is not worth starting.
+const MANY_EDGES: usize = 5000;
 
 /// A planar subdivision: the faces that some segments cut the plane into.
 #[derive(Clone, Debug)]
@@ -36,13 +40,22 @@ impl Subdivision {
         let mut merged_doors = Vec::new();
         let heals = gap > NOISE;
         let narrow_doors = NarrowDoors::new(&segments, gap);
-        let (mut graph, mut tree) = PlanarGraph::of(segments.into_iter()).merge_overlaps();
-        if heals && let Some(opened) = offset_doors::open(&graph, &tree, gap, &narrow_doors)? {
-            drop(tree);
-            (graph, tree) = PlanarGraph::of_lines(opened.lines, graph.forest).merge_overlaps();
+        let (graph, tree) = PlanarGraph::of(segments.into_iter()).merge_overlaps();
+        // Most plans have no offset door, so the next step is begun while those are looked for.
+        let (opened, welds) = parallel::both(
+            heals && graph.edges.len() > MANY_EDGES,
+            || heals.then(|| offset_doors::open(&graph, &tree, gap, &narrow_doors)).transpose(),
+            || graph.first_welds(&tree),
+        );
+        drop(tree);
+        let graph = if let Some(opened) = opened?.flatten() {
+            drop(welds);
             merged_doors = opened.merged_doors;
-        }
-        let graph = graph.snapped(tree)?;
+            let (graph, tree) = PlanarGraph::of_lines(opened.lines, graph.forest).merge_overlaps();
+            graph.snapped(tree)?
+        } else {
+            graph.snapped_with(welds?)?
+        };
         let mut narrow = if heals { openings(&graph, gap)? } else { Vec::new() };
         if narrow.is_empty() {
             let faces = Faces::new(Mesh::new(graph)?);

@@ -14,6 +14,9 @@ use crate::base::error::Result;
 use crate::base::parallel;
 use crate::geometry::{Bounds, Point, Vector};
 
+/// So many doors are tested against the walls as one job.
+const DOORS_AT_ONCE: usize = 1024;
+
 /// A floor whose passages have been cut into its walls.
 pub(super) struct FinishedFloor<'a> {
     /// The floor's rooms. The storey's own walls are out of date: use `walls`.
@@ -81,11 +84,13 @@ impl<'a> DrawnFloor<'a> {
         storey.has_drawn_walls = true;
         let mut beside_a_wall = Vec::new();
         let mut lines = Vec::with_capacity(passages.len());
-        let are_clear = parallel::map(&passages, |drawn| {
-            drawn.shape.points().all(|point| storey.is_clear(point))
+        let are_clear = parallel::map(passages.chunks(DOORS_AT_ONCE), |batch| {
+            let is_clear =
+                |drawn: &DrawnPassage<'_>| drawn.shape.points().all(|point| storey.is_clear(point));
+            batch.iter().map(is_clear).collect::<Vec<_>>()
         });
         for (drawn @ DrawnPassage { shape, role, .. }, is_clear) in
-            passages.into_iter().zip(are_clear)
+            passages.into_iter().zip(are_clear.into_iter().flatten())
         {
             if is_clear && storey.lies_beside_a_wall(shape)? {
                 beside_a_wall.push(drawn);

@@ -207,11 +207,11 @@ pub(super) fn geographic(parts: &[Part], crs: Option<&Value>) -> Option<Point> {
             is_wanted(passage) && !matches!(shape, Shape::Point(_))
         })
     };
-    let Bounds { low, high } =
-        Bounds::around(lines(true).chain(lines(false)).flat_map(|(_, shape)| shape.points()));
-    if low.x < -180.0 || high.x > 180.0 || low.y < -90.0 || high.y > 90.0 {
+    let points = || lines(false).chain(lines(true)).flat_map(|(_, shape)| shape.points());
+    if points().any(|point| point.x.abs() > 180.0 || point.y.abs() > 90.0) {
         return None;
     }
+    let Bounds { low, high } = Bounds::around(points());
     let walls = || {
         let pairs =
             lines(false).flat_map(|(_, shape)| shape.lines()).flat_map(|line| line.windows(2));
