@@ -76,6 +76,19 @@ impl SeenProperties {
         }
     }
 
+    pub(super) fn merge(&mut self, later: Self) {
+        for (key, more) in later.0 {
+            if self.0.len() < Self::KEYS || self.0.contains_key(&key) {
+                let values = self.0.entry(key).or_default();
+                for value in more {
+                    if values.len() <= Self::VALUES {
+                        values.insert(value);
+                    }
+                }
+            }
+        }
+    }
+
     fn note(&self, spelling: Spelling) -> Note {
         let key = |(key, values): (&String, &BTreeSet<String>)| {
             let shown: Vec<_> =

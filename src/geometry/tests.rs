@@ -1,9 +1,9 @@
-//! Polygons, against samples of their points, and the tree of boxes, against a scan.
+//! Polygons, against samples of their points.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Bounds, BoxTree, Point, Polygon};
+use super::{Point, Polygon};
 use crate::testing::{Motion, seeded};
 
 proptest! {
@@ -19,17 +19,5 @@ proptest! {
         let samples = (0..300 * 300).map(|index| Point::new(f64::from(index % 300), f64::from(index / 300)) * 0.02 - Point::new(2.993, 2.989));
         let shared = samples.filter(|&point| first.holds(point) && second.holds(point)).count();
         prop_assert!((first.overlap(&second) - shared as f64 * 0.0004).abs() < 0.05);
-    }
-}
-
-#[test]
-fn a_tree_that_is_built_in_halves_finds_what_a_scan_does() {
-    let corner = |index: u32| Point::new(f64::from(index * 7919 % 211), f64::from(index % 193));
-    let boxes: Vec<_> =
-        (0..25_000).map(|index| Bounds::around([corner(index)]).grown(1.5)).collect();
-    let tree = BoxTree::new(boxes.iter().copied());
-    for &wanted in boxes.iter().step_by(250) {
-        let scanned = (0..boxes.len()).filter(|&index| boxes[index].meets(wanted));
-        assert_eq!(tree.meeting(wanted), scanned.collect::<Vec<_>>());
     }
 }

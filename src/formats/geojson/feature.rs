@@ -18,7 +18,7 @@ struct Collection<'a> {
 
 /// A feature. Its properties stay as text until they are needed, since they take far more memory
 /// once they are parsed.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(expecting = "a feature")]
 pub(in crate::formats) struct Feature<'a> {
     #[serde(deserialize_with = "Option::deserialize")]
