@@ -157,14 +157,14 @@ impl MapReader {
         contents
             .entries
             .retain(|entry| self.options.format.is_none_or(|format| format == entry.format));
-        if contents.entries.is_empty() && folder.under("").any(|path| ending(path) == "shp") {
-            return Err(Error::malformed(foreign::SHAPEFILE));
+        let holds = |wanted| folder.under("").any(|path| ending(path) == wanted);
+        for (unread, advice) in [("shp", foreign::SHAPEFILE), ("ifcxml", foreign::IFC_XML)] {
+            if contents.entries.is_empty() && holds(unread) {
+                return Err(Error::malformed(advice));
+            }
         }
-        let is_yaml = |path| matches!(ending(path).as_str(), "yml" | "yaml");
-        let none = if folder.under("").any(is_yaml) {
+        let none = if holds("yml") || holds("yaml") {
             "it holds no scene or other map in JSON, and YAML is not read"
-        } else if folder.under("").any(|path| ending(path) == "ifcxml") {
-            return Err(Error::malformed(foreign::IFC_XML));
         } else {
             "it holds no scene or other map in JSON"
         };

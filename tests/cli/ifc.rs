@@ -68,6 +68,16 @@ fn the_models_of_a_folder_come_after_its_other_maps() {
 }
 
 #[test]
+fn ifc_xml_in_a_folder_is_refused_only_if_no_map_lies_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    fs::write(folder.path().join("a.ifcxml"), "<ifcXML/>").unwrap();
+    run(&["list", path], "").assert_refused("export the model as `.ifc`");
+    fs::copy(MODEL, folder.path().join("a.ifc")).unwrap();
+    assert_eq!(json(&["list", path, "--json"], "")["maps"][0]["doors"], 7);
+}
+
+#[test]
 fn a_layer_may_add_a_door_on_a_storey() {
     let folder = tempfile::tempdir().unwrap();
     let layer = folder.path().join("doors.geojson");
