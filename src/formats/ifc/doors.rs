@@ -62,14 +62,11 @@ fn aperture<'a>(model: &Model<'a>, door: &Entity<'a>) -> Decoded<Option<Aperture
     let stated = |index| model.bodies.length(door.get(index)).filter(|&size| size > 0.0);
     let width = stated(OVERALL_WIDTH);
     let opening = model.relations.openings.get(&door.id()).and_then(|&id| model.entity(id));
-    let mut hole = None;
     if let Some(opening) = opening
         && let Some(body) = model.or_pass_over(model.bodies.body(&opening))
         && !body.corners().is_empty()
     {
-        hole = Some(Aperture::of_opening(model, (opening.id(), &body), placement, width));
-    }
-    if let Some(hole) = hole {
+        let hole = Aperture::of_opening(model, (opening.id(), &body), placement, width);
         // A door may share its opening with a side light. Its stated width alone is not trusted.
         let is_narrower = |width: f64| width < hole.width - TRIM;
         let own = width.is_none_or(is_narrower).then(|| own_box(model, door, width).ok()).flatten();

@@ -19,7 +19,7 @@ const SAME_FLOOR: f64 = 0.5;
 const TOLERANCE: f64 = 0.75;
 /// A space that is taller than this may start below its lowest floor, as a lift does in its pit.
 const TALL: f64 = 4.0;
-/// A space is looked for so far above a floor. One that is lower is no room.
+/// A space is looked for so far above a floor.
 pub(super) const CHEST: f64 = 1.2;
 /// The floor that is nearest to the height 0 is the ground floor, if it is within this.
 const NEAR_THE_GROUND: f64 = 2.0;
