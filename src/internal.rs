@@ -6,15 +6,17 @@ use std::io::Read;
 pub use crate::base::select::note_on_first;
 pub use crate::base::words::{clipped, counted, grouped};
 pub use crate::draw::searches::searches;
-pub use crate::draw::viewer_data::{Spot, answer};
-pub use crate::judge::editor::{Change, edit};
+pub use crate::draw::viewer_data::{Answer, Spot};
+pub use crate::judge::editor::{Change, edit, grid};
 pub use crate::judge::read::note_on_titles;
 use crate::judge::{Method, Reader};
-pub use crate::project::reopen::{Snapshot, open_fixed, with_options};
+pub use crate::project::reopen::{Snapshot, with_options};
+pub use crate::project::repaired::{FixedFile, with_fixes};
+pub use crate::project::viewer::{answer, answer_across};
 #[cfg(feature = "fs")]
 pub use crate::project::{disk::folder_of, output_file::OutputFile};
 pub use crate::project::{is_batch, selects_all};
-use crate::{Finding, Note, NoteKind, Picture, Project, Result, Spelling, View};
+use crate::{LinkKind, Note, Picture, Plan, Project, Result, Rooms, Spelling};
 
 /// The `Drawing` of `web/viewer/types.d.ts`.
 #[must_use]
@@ -28,15 +30,16 @@ pub fn is_fixable(project: &Project, index: usize) -> bool {
     project.atlas().is_fixable(index)
 }
 
-/// The findings of a view. A map that is too dense to check has none, and a note.
-pub fn findings_or_note(view: &View, notes: &mut Vec<Note>) -> Vec<Finding> {
-    match view.check(notes) {
-        Ok(report) => report.findings,
-        Err(error) => {
-            notes.push(NoteKind::Unchecked.note(format!("it was not checked: {error}")));
-            Vec::new()
-        }
-    }
+/// Whether a plan has any wall or door.
+#[must_use]
+pub fn has_walls(plan: &Plan) -> bool {
+    plan.segments().next().is_some()
+}
+
+/// The kind of each link of a map, and of each that leads to another map.
+pub fn link_kinds(rooms: &Rooms) -> impl Iterator<Item = LinkKind> {
+    let departures = rooms.plan().links.departures.iter().map(|link| link.kind);
+    rooms.links().iter().map(|link| link.kind).chain(departures)
 }
 
 /// The fewest doors for each case of judge input.

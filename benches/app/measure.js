@@ -51,9 +51,8 @@ for (const path of process.argv.slice(2)) {
   }
   const rooms = await page.$$eval("[data-room]", (shapes) => shapes.map(({ dataset }) => dataset.room));
   for (let round = 0; round < ROUNDS; round++) {
-    // The space makes it a change, even if the room is the same.
-    await page.fill("#to", `room:${rooms[Math.floor((round * rooms.length) / ROUNDS)]} `);
-    routes.push(await timed(page, "change", () => page.press("#to", "Enter")));
+    await page.fill("#to", `room:${rooms[Math.floor((round * rooms.length) / ROUNDS)]}`);
+    routes.push(await timed(page, "keydown", () => page.press("#to", "Enter")));
   }
   await page.mouse.move(400, 400);
   await page.mouse.down();

@@ -72,7 +72,7 @@ impl Rooms {
         let bounded = areas.iter().filter(|area| area.face != UNBOUNDED);
         let solid_areas =
             bounded.filter(|area| matches!(area.ground, Ground::Bare | Ground::Rock)).count();
-        if plan.gap == 0.0 && !plan.units.has_whole_cells {
+        if !plan.seeks_leaks() {
             notes.push(NoteKind::Unchecked.note(format!(
                 "the gap is 0, so no leak was looked for; {} gives the width of one",
                 spelling.of(OptionName::Gap)

@@ -15,7 +15,12 @@ const LEAST_DOORS_AROUND: f64 = 0.1;
 const MOST_DOORS_AROUND: f64 = 1.5;
 
 impl Panel<'_> {
+    pub(super) fn uncropped(&self) -> &Self {
+        self.before_cropping.as_deref().unwrap_or(self)
+    }
+
     pub(super) fn close_in_on(&mut self, finding: &Finding) {
+        self.before_cropping = Some(Box::new(self.uncropped().clone()));
         let view = self.view_of(finding);
         let is_in_view = |point: Point| view.depth_of(point) >= 0.0;
         let plan = self.rooms.plan();

@@ -37,7 +37,7 @@ pub(super) struct Figure<'a> {
     /// One for each floor of the map, or for each floor on the way of a journey.
     pub(super) panels: Vec<Panel<'a>>,
     /// The one floor to draw, if not all are drawn.
-    only: Option<usize>,
+    pub(super) only: Option<usize>,
     /// The view before any route widened it.
     home: Bounds,
     /// The greatest depth of any area, which is the top of the colour scale.
@@ -49,7 +49,10 @@ pub(super) struct Figure<'a> {
     pub(super) start_caption: &'static str,
     /// The route's jumps: each from the end of one leg to the start of the next.
     pub(super) hops: Vec<[Pin; 2]>,
-    pub(super) findings: Vec<(Pin, Finding)>,
+    /// `None` unless the map was checked.
+    pub(super) findings: Option<Vec<(Pin, Finding)>>,
+    /// The number of the finding that is shown from close by.
+    pub(super) close_up: Option<usize>,
 }
 
 impl<'a> Figure<'a> {
@@ -90,7 +93,8 @@ impl<'a> Figure<'a> {
             route_caption: None,
             start_caption: "start",
             hops: Vec::new(),
-            findings: Vec::new(),
+            findings: None,
+            close_up: None,
         };
         figure.mark_links();
         let marks = figure.panels.iter().flat_map(|panel| &panel.links).map(|mark| mark.at);
@@ -273,9 +277,9 @@ impl<'a> Figure<'a> {
         let pinned = findings
             .iter()
             .filter_map(|finding| Some((self.pin(finding.at, finding.floor)?, finding.clone())));
-        self.findings = pinned.collect();
+        self.findings = Some(pinned.collect());
         self.panels.iter_mut().for_each(|panel| panel.findings.clear());
-        for (pin, finding) in &self.findings {
+        for (pin, finding) in self.findings.iter().flatten() {
             let panel = &mut self.panels[pin.panel];
             let line = finding.evidence.line.map(|line| line.map(|end| panel.plan_to_panel(end)));
             panel.findings.push(FindingMark {
@@ -289,6 +293,7 @@ impl<'a> Figure<'a> {
 
     pub(super) fn close_in_on(&mut self, finding: &Finding) {
         self.show_only(finding.floor);
+        self.close_up = Some(finding.number);
         if let Some(panel) = self.panels.get_mut(finding.floor.index()) {
             panel.close_in_on(finding);
         }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::figure::Figure;
 use super::names::label;
-use super::viewer_data;
+use super::viewer_data::{self, Answer};
 use crate::base::printable::escaped;
 
 /// A whole page. The `scripts` are concatenated into one module, without their `import` lines. That
@@ -56,23 +56,33 @@ pub(super) fn still_page(title: &str, svg: &str) -> String {
 
 pub(super) fn map_page(figure: &Figure<'_>) -> String {
     let &Figure { rooms, from, to, .. } = figure;
+    let route = to.map(|to| (to, rooms.roomy_route(from, to)));
     let data = json!({
         "drawing": viewer_data::drawing(figure),
-        "answer": viewer_data::answer(rooms, from, to),
+        "answer": Answer::within(rooms, from, route),
         "graph": viewer_data::graph(rooms, to.into_iter().chain([from])),
-        "showsIds": figure.panels[0].shows_ids && figure.findings.is_empty(),
+        "showsIds": figure.panels[0].shows_ids && figure.findings.as_ref().is_none_or(Vec::is_empty),
+        "isChecked": figure.findings.is_some(),
+        "floor": figure.only,
+        "closeUp": figure.close_up,
     });
     let title =
         rooms.plan().source.title.as_deref().or(figure.file_name.as_deref()).unwrap_or("Map");
     let scripts = [
         include_str!("../../web/shared/tabs.js"),
+        include_str!("../../web/shared/fields.js"),
         include_str!("../../web/viewer/camera.js"),
         include_str!("../../web/viewer/chart.js"),
         include_str!("../../web/viewer/layers.js"),
         include_str!("../../web/viewer/marks.js"),
+        include_str!("../../web/viewer/finding-marks.js"),
         include_str!("../../web/viewer/legend.js"),
         include_str!("../../web/viewer/map-view.js"),
         include_str!("../../web/viewer/pointer.js"),
+        include_str!("../../web/viewer/words.js"),
+        include_str!("../../web/viewer/places.js"),
+        include_str!("../../web/viewer/route-panel.js"),
+        include_str!("../../web/viewer/finding-list.js"),
         include_str!("../../web/viewer/viewer.js"),
         include_str!("../../web/viewer/search.js"),
         include_str!("../../web/viewer/map.js"),

@@ -19,7 +19,7 @@ type MapFloor = (usize, FloorId);
 impl<'a> JourneyPicture<'a> {
     /// `depths` has the depth of each area, for each of the journey's maps.
     pub(crate) fn new(journey: &'a Journey, depths: &[Vec<Option<u32>>]) -> Result<Self> {
-        let routes = roomy_routes(journey).map_err(|_| Error::Internal(NoRoute::FAILURE))?;
+        let routes = journey.roomy_routes().map_err(|_| Error::Internal(NoRoute::FAILURE))?;
         let floors = floors_on_the_way(journey, &routes);
         FLOORS.check(floors.len())?;
         let mut figures = Vec::new();
@@ -91,23 +91,6 @@ impl<'a> JourneyPicture<'a> {
     pub fn text(&self, columns: usize, rows: usize, colour: bool) -> String {
         terminal::text(&self.0, columns, rows, colour)
     }
-}
-
-/// The route of each stage, with more clearance at its corners, and the position of its map.
-fn roomy_routes(journey: &Journey) -> Result<Vec<(usize, Route)>, NoRoute> {
-    let mut routes = Vec::new();
-    let mut from = journey.from;
-    for stage in journey.stages().unwrap_or_default() {
-        let link_end = |end: usize| {
-            let link = stage.onward.as_ref()?;
-            Some(Place { point: Some(link.ends[end]), floor: Some(link.floors[end]) })
-        };
-        let route =
-            journey.map_of(stage).rooms.roomy_route(from, link_end(0).unwrap_or(journey.to.1))?;
-        routes.push((journey.position_of(stage.map), route));
-        from = link_end(1).unwrap_or(from);
-    }
-    Ok(routes)
 }
 
 /// The floors that the route is on, in order. With no route, those of the start and the destination.

@@ -38,6 +38,7 @@ impl Shade {
 }
 
 /// An area as it is drawn.
+#[derive(Clone)]
 pub(super) struct AreaShape<'a> {
     pub(super) id: AreaId,
     /// `None` where it is shown as solid.
@@ -60,6 +61,7 @@ impl AreaShape<'_> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct DoorShape<'a> {
     pub(super) door: &'a Door,
     pub(super) at: Point,
@@ -89,6 +91,7 @@ pub(super) struct LinkMark {
     pub(super) at: Point,
 }
 
+#[derive(Clone)]
 pub(super) struct FindingMark {
     pub(super) number: usize,
     pub(super) severity: Severity,
@@ -98,6 +101,7 @@ pub(super) struct FindingMark {
 }
 
 /// Where a wall or a door ends.
+#[derive(Clone)]
 pub(super) struct WallEnd {
     pub(super) at: Point,
     /// Whether no other wall or door ends at the same point.
@@ -105,7 +109,7 @@ pub(super) struct WallEnd {
 }
 
 /// What a floor shows of the route.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct RouteMarks {
     pub(super) start: Option<Point>,
     pub(super) paths: Vec<Vec<Point>>,
@@ -119,6 +123,7 @@ pub(super) struct RouteMarks {
     pub(super) cut_off: Option<Point>,
 }
 
+#[derive(Clone)]
 pub(super) struct Panel<'a> {
     pub(super) rooms: &'a Rooms,
     pub(super) floor: FloorId,
@@ -153,6 +158,8 @@ pub(super) struct Panel<'a> {
     pub(super) findings: Vec<FindingMark>,
     /// `Some` only in a close-up.
     pub(super) wall_ends: Option<Vec<WallEnd>>,
+    /// In a close-up, the panel as it was before.
+    pub(super) before_cropping: Option<Box<Self>>,
     pub(super) shows_ids: bool,
     pub(super) backdrop: Option<&'a Backdrop>,
 }
@@ -179,6 +186,7 @@ impl<'a> Panel<'a> {
             walls: Vec::new(),
             patches: Vec::new(),
             wall_ends: None,
+            before_cropping: None,
             shows_ids: false,
             backdrop: None,
             fences: Vec::new(),

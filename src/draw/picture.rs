@@ -48,10 +48,18 @@ impl<'a> Picture<'a> {
     }
 
     /// Shows only the surroundings of a finding. The walls are shown as the file has them, with
-    /// their ends marked.
+    /// their ends marked. A [page](Self::html) has the whole map, and opens there.
     pub fn with_close_up(mut self, finding: &Finding) -> Self {
         self.0.close_in_on(finding);
         self
+    }
+
+    /// As [`with_close_up`](Self::with_close_up), with no ring for any other finding. A page still lists them.
+    pub(crate) fn with_lone_close_up(mut self, finding: &Finding) -> Self {
+        for panel in &mut self.0.panels {
+            panel.findings.retain(|mark| mark.number == finding.number);
+        }
+        self.with_close_up(finding)
     }
 
     /// Labels each room with its id too.
@@ -87,7 +95,8 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Shows just this floor. If the map has no such floor, nothing changes.
+    /// Shows just this floor. If the map has no such floor, nothing changes. A [page](Self::html) has
+    /// every floor, and opens on this one.
     pub fn with_only_floor(mut self, floor: FloorId) -> Self {
         self.0.show_only(floor);
         self

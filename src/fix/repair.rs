@@ -29,7 +29,7 @@ pub struct Repair {
     /// How many errors a check finds in the fixed map.
     pub errors_left: usize,
     #[serde(skip)]
-    before: Draft,
+    pub(crate) before: Draft,
     #[serde(skip)]
     pub(crate) after: Draft,
 }
@@ -49,6 +49,10 @@ impl Repair {
     /// a LevelDB pack.
     pub fn file(repairs: &[Self]) -> Result<Vec<u8>> {
         Self::file_of(repairs, Spelling::default())
+    }
+
+    pub(crate) fn file_by_itself(&self) -> Vec<u8> {
+        format!("{}\n", self.json()).into()
     }
 
     pub(crate) fn refusal_of_format() -> Error {
@@ -98,22 +102,25 @@ impl Atlas {
     /// # Ok::<(), fewdoors::Error>(())
     /// ```
     pub fn mend(&self, index: usize, rooms: &Rooms, findings: &[Finding]) -> Result<Repair> {
-        self.mend_as(Choice::Picked, index, rooms, findings)
+        self.mend_as(Choice::Picked, index, None, rooms, findings)
     }
 
+    /// With an `earlier` repair of the map, it goes on from the text that that one left.
     pub(crate) fn mend_as(
         &self,
         choice: Choice,
         index: usize,
+        earlier: Option<&Repair>,
         rooms: &Rooms,
         findings: &[Finding],
     ) -> Result<Repair> {
         let before = self.draft(index)?.ok_or_else(Repair::refusal_of_format)?;
+        let first = earlier.map_or(&before, |earlier| &earlier.after).clone();
         let plan = rooms.plan();
         let (fixable, others): (Vec<_>, Vec<_>) =
             findings.iter().cloned().partition(|finding| finding.evidence.line.is_some());
         let Attempts { current, mut fixes, .. } =
-            Attempts::run(CheckedDraft::of(before.clone(), plan.gap)?, &fixable, choice)?;
+            Attempts::run(CheckedDraft::of(first, plan.gap)?, &fixable, choice)?;
         for finding in &others {
             // Closing a leak often gives a bypassed door its two rooms, and so fixes that too.
             if finding.door.is_none() || current.counterpart(finding).is_some() {

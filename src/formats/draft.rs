@@ -44,6 +44,12 @@ impl Draft {
         self.document.text()
     }
 
+    /// Whether the map is in a text file that holds more than this map.
+    pub(crate) fn shares_its_file(&self) -> bool {
+        let source = &self.document.source;
+        source.key.is_none() && source.text.trim() != self.text().trim()
+    }
+
     pub(crate) fn has_whole_pixels(&self) -> bool {
         self.editor.has_whole_pixels
     }

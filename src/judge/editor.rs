@@ -1,7 +1,8 @@
-//! The app's editor of small cases. It applies one change at a time, and returns the path of fewest
+//! The app's editor of small cases. It applies one change at a time, and finds the path of fewest
 //! doors beside the path that plain BFS finds.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -26,22 +27,45 @@ pub enum Change {
     Target(i64, i64),
 }
 
-/// Applies `change` to the first case in `text`, and returns the case as the `Grid` of
-/// `web/app/protocol.d.ts`.
+/// Applies a change to the first case in `text`. All that stands before and after that case stays.
 ///
 /// # Errors
-/// Any fault in the input, or [`Error::Limit`](crate::Error::Limit) if the case is not small.
-pub fn edit(text: &str, change: Option<Change>) -> Result<Value> {
+/// As [`grid`].
+pub fn edit(text: &str, change: Change) -> Result<String> {
     let (mut case, _) = Reader::new(text.as_bytes()).select(None)?;
     extent(&case)?;
+    let span = span_of_first(&case, text);
     match change {
-        Some(Change::Edge(x, y, direction)) => {
+        Change::Edge(x, y, direction) => {
             let axis = if direction == 0 { Axis::X } else { Axis::Y };
             cycle_edge(&mut case.plan, Stroke::new(x, y, axis, 1)?);
         }
-        Some(Change::Target(x, y)) => case.target = Cell::new(x, y),
-        None => {}
+        Change::Target(x, y) => case.target = Cell::new(x, y),
     }
+    extent(&case)?;
+    Ok([&text[..span.start], case.to_string().trim_end(), &text[span.end..]].concat())
+}
+
+/// Where the first case of a text stands: the shortest run of whole words that still reads as that case.
+fn span_of_first(case: &Case, text: &str) -> Range<usize> {
+    let holds = |part: &str| {
+        Reader::new(part.as_bytes()).next().is_some_and(|read| read.is_ok_and(|read| read == *case))
+    };
+    let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    let words: Vec<_> =
+        text.split_whitespace().map(|word| offset(word)..offset(word) + word.len()).collect();
+    let last = words.partition_point(|word| !holds(&text[..word.end])).min(words.len() - 1);
+    let end = words[last].end;
+    let first = words[..last].iter().rfind(|word| holds(&text[word.start..end]));
+    first.map_or(0, |word| word.start)..end
+}
+
+/// The first case in `text`, as the `Grid` of `web/app/protocol.d.ts`.
+///
+/// # Errors
+/// Any fault in the text, or [`Error::Limit`](crate::Error::Limit) if the case is not small.
+pub fn grid(text: &str) -> Result<Value> {
+    let (case, count) = Reader::new(text.as_bytes()).select(None)?;
     let corners = extent(&case)?;
     let board = Board::new(&case.plan, Case::START)?;
     let [target, start] = [case.target, Case::START].map(|cell| board.nearest(cell));
@@ -62,7 +86,7 @@ pub fn edit(text: &str, change: Option<Change>) -> Result<Value> {
     };
     let edge = |unit: Stroke| [unit.x, unit.y, unit.axis as i32];
     Ok(json!({
-        "text": format!("{case}-1 -1\n"),
+        "cases": count,
         "corners": corners,
         "walls": case.plan.walls.iter().flat_map(|wall| wall.units()).map(edge).collect::<Vec<_>>(),
         "doors": case.plan.doors.iter().copied().map(edge).collect::<Vec<_>>(),
@@ -113,13 +137,25 @@ mod tests {
     fn an_edge_goes_from_open_to_wall_to_door_and_back() {
         let mut text = "1 0  1 1 0 1  1.5 1.5".to_owned();
         for case in ["1 0\n1 1 0 2", "1 1\n1 1 0 2\n2 1 0", "1 0\n1 1 0 1"] {
-            text = edit(&text, Some(Change::Edge(2, 1, 0))).unwrap()["text"]
-                .as_str()
-                .unwrap()
-                .to_owned();
-            assert_eq!(text, format!("{case}\n1.5 1.5\n-1 -1\n"));
+            text = edit(&text, Change::Edge(2, 1, 0)).unwrap();
+            assert_eq!(text, format!("{case}\n1.5 1.5"));
         }
-        assert!(edit("1 0  1 1 0 999999999  1.5 1.5", Some(Change::Edge(1, 1, 0))).is_err());
+        assert!(edit("1 0  1 1 0 999999999  1.5 1.5", Change::Edge(1, 1, 0)).is_err());
+    }
+
+    #[test]
+    fn the_text_around_the_first_case_stays() {
+        let second = "\r\n0  0 2.25 2.75";
+        for (before, after) in [
+            ("", format!("{second}\n-1 -1\n")),
+            ("Sample Input\n\n", format!("\n-1 -1\n{second}\n-1 -1")),
+            ("2\n", second.to_owned()),
+            ("1\n", String::new()),
+        ] {
+            let edited =
+                edit(&format!("{before}1 0\n1 1 0 1\n1.2 1.7{after}"), Change::Target(3, 4));
+            assert_eq!(edited.unwrap(), format!("{before}1 0\n1 1 0 1\n3.5 4.5{after}"));
+        }
     }
 
     proptest! {
@@ -129,11 +165,12 @@ mod tests {
             edges in prop::collection::vec((1..4_i64, 1..4_i64, 0..2_u8), 1..40),
             (x, y) in (0..7_i64, 0..7_i64),
         ) {
-            let mut grid = edit("0 0 0.5 0.5", Some(Change::Target(x, y))).unwrap();
+            let mut text = edit("0 0 0.5 0.5", Change::Target(x, y)).unwrap();
             for (x, y, direction) in edges {
-                grid = edit(grid["text"].as_str().unwrap(), Some(Change::Edge(x, y, direction))).unwrap();
+                text = edit(&text, Change::Edge(x, y, direction)).unwrap();
             }
-            let case = Reader::new(grid["text"].as_str().unwrap().as_bytes()).next().unwrap().unwrap();
+            let grid = grid(&text).unwrap();
+            let case = Reader::new(text.as_bytes()).next().unwrap().unwrap();
             let explanation = Explanation::new(&case).unwrap();
             prop_assert_eq!(&grid["best"]["doors"], &json!(explanation.doors()));
             prop_assert_eq!(&grid["bfs"]["doors"], &json!(explanation.traces()[0].doors));

@@ -274,6 +274,12 @@ impl Plan {
         self.geometry.floors.iter().flat_map(|floor| &floor.segments)
     }
 
+    /// Whether a check can tell if it has leaks. With no gap it cannot, unless the plan is of whole
+    /// cells, which leave no narrow opening.
+    pub(crate) fn seeks_leaks(&self) -> bool {
+        self.gap > 0.0 || self.units.has_whole_cells
+    }
+
     /// Adds the segments of a polyline to the current floor. Segments of no length are skipped.
     pub(crate) fn add_line(&mut self, points: &[Point], role: Role) -> Result<()> {
         for pair in points.windows(2) {

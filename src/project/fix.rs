@@ -113,7 +113,7 @@ impl Project {
 
     fn copy(&self, maps: &[FixedMap]) -> Result<Vec<u8>> {
         match maps {
-            [map] if self.atlas.has_many_files() => Ok(format!("{}\n", map.repair.json()).into()),
+            [map] if self.atlas.has_many_files() => Ok(map.repair.file_by_itself()),
             _ => Repair::file_of(maps.iter().map(|map| &map.repair), self.options.spelling),
         }
     }
@@ -139,7 +139,8 @@ fn fix(
         findings.retain(|finding| only.contains(&finding.number));
         Choice::Picked
     };
-    let repair = project.atlas.mend_as(choice, index, view.rooms(), &findings)?;
+    let earlier = project.options.repairs.get(&index);
+    let repair = project.atlas.mend_as(choice, index, earlier, view.rooms(), &findings)?;
     let mut obstacles = repair.fixes.iter().filter_map(|fix| fix.obstacle);
     if obstacles.any(Obstacle::yields_to_a_pick) {
         notes.push(NoteKind::Assumed.note(format!(

@@ -105,7 +105,7 @@ impl Project {
     }
 
     pub(super) fn parse(&self, index: usize, notes: &mut Vec<Note>) -> Result<ParsedPlan> {
-        let parsed = self.atlas.parse(index)?;
+        let parsed = self.options.parse(&self.atlas, index)?;
         notes.extend(note_on_titles(self.atlas.title_lines()));
         Ok(parsed)
     }

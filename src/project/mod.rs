@@ -28,9 +28,11 @@ pub(crate) mod output_file;
 mod picture;
 mod question;
 pub(crate) mod reopen;
+pub(crate) mod repaired;
 #[cfg(test)]
 mod tests;
 mod view;
+pub(crate) mod viewer;
 mod walk_notes;
 
 pub use baseline::Baseline;

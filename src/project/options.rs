@@ -1,5 +1,6 @@
 //! The options of a project, which every front end fills in.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use serde::Deserialize;
@@ -10,7 +11,8 @@ use crate::base::error::Result;
 use crate::base::note::Note;
 use crate::base::spelling::Spelling;
 use crate::check::{FindingKind, Severity};
-use crate::formats::{Format, Keep, Layer, MapReader, ParsedPlan, ReadOptions, layers};
+use crate::fix::Repair;
+use crate::formats::{Atlas, Format, Keep, Layer, MapReader, ParsedPlan, ReadOptions, layers};
 use crate::rooms::Rooms;
 
 /// How the maps of a [`Project`](crate::Project) are read and checked. Most are the command's
@@ -57,6 +59,9 @@ pub struct Options {
     pub spelling: Spelling,
     #[serde(skip)]
     pub(super) layers: Vec<Layer>,
+    /// The maps of these indices are read as their repairs have left them.
+    #[serde(skip)]
+    pub(super) repairs: BTreeMap<usize, Repair>,
 }
 
 /// What is between two rooms of a building whose outlines touch.
@@ -78,6 +83,13 @@ impl Options {
     pub fn add_layer(&mut self, name: &str, input: impl Read) -> Result<()> {
         self.layers.push(layers::read(name, input, self.spelling)?);
         Ok(())
+    }
+
+    pub(super) fn parse(&self, atlas: &Atlas, index: usize) -> Result<ParsedPlan> {
+        let Some(repair) = self.repairs.get(&index) else { return atlas.parse(index) };
+        let mut parsed = repair.after.parse(self.spelling)?;
+        parsed.plan.source.title = atlas.name(index).map(str::to_owned);
+        Ok(parsed)
     }
 
     /// Finds the rooms of a map, with the `gap` if one is given.

@@ -65,7 +65,8 @@ impl<'a> OtherMaps<'a> {
             rooms
         } else {
             let mut notes = Vec::new();
-            let rooms = self.context.options.rooms_of(self.atlas()?.parse(map)?, &mut notes)?;
+            let options = &self.context.options;
+            let rooms = options.rooms_of(options.parse(self.atlas()?, map)?, &mut notes)?;
             self.cache().insert(map, (rooms.clone(), notes));
             rooms
         };

@@ -87,14 +87,14 @@ impl View {
         }
         notes.extend(self.note_on_other_maps(options.to.filter(|_| no_route.is_some())));
 
-        let findings = match options.finding {
-            Some(number) => vec![numbered(&self.check(notes)?.findings, number)?.clone()],
-            None if options.findings => self.check(notes)?.findings,
-            None => Vec::new(),
-        };
-        picture = picture.with_findings(&findings);
-        if options.finding.is_some() {
-            picture = picture.with_close_up(&findings[0]);
+        let mut findings = Vec::new();
+        if options.findings || options.finding.is_some() {
+            findings = self.check(notes)?.findings;
+            picture = picture.with_findings(&findings);
+        }
+        if let Some(number) = options.finding {
+            findings = vec![numbered(&findings, number)?.clone()];
+            picture = picture.with_lone_close_up(&findings[0]);
         }
         if options.ids || !findings.is_empty() {
             picture = picture.with_room_ids();

@@ -1,4 +1,4 @@
-//! Opens a map again in another state: with other options, after a fix, or in another process.
+//! Opens a map again in another state: with other options, or in another process.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,8 +6,6 @@ use super::maps::Project;
 use super::opened_map::OpenedMap;
 use super::options::Options;
 use crate::base::error::Result;
-use crate::base::note::Note;
-use crate::fix::FixedMap;
 use crate::formats::{Excerpts, Format};
 
 /// The same maps with some options changed. They are not read again, so a change to how they are
@@ -16,16 +14,6 @@ pub fn with_options(project: &Project, change: impl FnOnce(&mut Options)) -> Pro
     let mut options = Options::clone(&project.options);
     change(&mut options);
     Project { options: options.into(), ..project.clone() }
-}
-
-/// Opens a map as a fix has left it.
-///
-/// # Errors
-/// As [`Project::open`].
-pub fn open_fixed(project: &Project, map: &FixedMap, notes: &mut Vec<Note>) -> Result<OpenedMap> {
-    let mut parsed = map.repair.after.parse(project.options.spelling)?;
-    parsed.plan.source.title.clone_from(&map.title.name);
-    OpenedMap::new(parsed, project.context(map.index), notes)
 }
 
 /// The text from which another process can open the same map. That of a scene has all the maps of

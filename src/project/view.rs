@@ -70,15 +70,20 @@ impl View {
     /// The reason why there is none.
     pub fn route(&self, to: Place, notes: &mut Vec<Note>) -> Result<Route, NoRoute> {
         let route = self.rooms.route(self.start, to);
-        notes.extend(self.note_on_other_maps(route.is_err().then_some(to)));
+        notes.extend(self.notes_on_outcome(to, &route));
+        route
+    }
+
+    pub(super) fn notes_on_outcome(&self, to: Place, route: &Result<Route, NoRoute>) -> Vec<Note> {
+        let mut notes = Vec::from_iter(self.note_on_other_maps(route.is_err().then_some(to)));
         notes.extend(route.iter().flat_map(|route| self.notes_on(route)));
-        if route == Err(NoRoute::Floors) {
+        if *route == Err(NoRoute::Floors) {
             notes.push(NoteKind::NoRoute.note(format!(
                 "where the map does not mark its stairs, {} joins two places",
                 self.context.options.spelling.of(OptionName::Link)
             )));
         }
-        route
+        notes
     }
 
     pub(super) fn notes_on(&self, route: &Route) -> Vec<Note> {

@@ -13,7 +13,7 @@ use crate::base::sort::CompactSort;
 use crate::floor::{Doorway, EdgeId, Extent, FaceId, Floor, Piece, UNBOUNDED};
 use crate::geometry::Point;
 use crate::graph::{AreaId, Connection};
-use crate::plan::{DoorId, FloorId, LeafId, Place, Plan};
+use crate::plan::{DoorId, FloorId, Label, LeafId, Place, Plan};
 
 /// A door's id, and where to find its [`Doorway`].
 #[derive(Clone, Copy, Debug)]
@@ -203,6 +203,11 @@ impl Areas {
     pub(crate) fn leaves_of(&self, id: DoorId) -> Vec<LeafId> {
         let pieces = self.door(id).into_iter().flat_map(|door| &self.doorway(door).pieces);
         pieces.map(|piece| piece.leaf).collect()
+    }
+
+    /// Each name in the plan, with the area that it lies in.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (&Label, AreaId)> {
+        self.plan.places.labels.iter().zip(self.by_label.iter().copied())
     }
 
     /// The areas that have a name, and are neither open ground nor too thin to stand in.

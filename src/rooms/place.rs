@@ -119,12 +119,11 @@ fn named(
 ) -> Result<Option<Place>> {
     let plan = &areas.plan;
     let mut seen = HashSet::new();
-    let labels = plan.places.labels.iter().zip(&areas.by_label);
-    let labels = labels.filter(|(label, _)| {
+    let labels = areas.labels().filter(|(label, _)| {
         floor.is_none_or(|floor| floor == label.floor) && is_meant(&label.name)
     });
     let rooms: Vec<_> = labels
-        .filter(|&(_, &area)| seen.insert(areas.representative(area)))
+        .filter(|&(_, area)| seen.insert(areas.representative(area)))
         .map(|(label, _)| label)
         .collect();
     if rooms.len() < 2 {

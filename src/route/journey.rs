@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::found::{NoRoute, Stage};
+use super::found::{NoRoute, Route, Stage};
 use crate::plan::{Art, Place};
 use crate::rooms::Rooms;
 
@@ -41,6 +41,23 @@ impl Journey {
     #[must_use]
     pub fn doors(&self) -> Option<usize> {
         Some(self.stages().ok()?.iter().map(|stage| stage.route.via.len()).sum())
+    }
+
+    /// The route of each stage, with more clearance at its corners, and the position of its map.
+    pub(crate) fn roomy_routes(&self) -> Result<Vec<(usize, Route)>, NoRoute> {
+        let mut routes = Vec::new();
+        let mut from = self.from;
+        for stage in self.stages().unwrap_or_default() {
+            let link_end = |end: usize| {
+                let link = stage.onward.as_ref()?;
+                Some(Place { point: Some(link.ends[end]), floor: Some(link.floors[end]) })
+            };
+            let route =
+                self.map_of(stage).rooms.roomy_route(from, link_end(0).unwrap_or(self.to.1))?;
+            routes.push((self.position_of(stage.map), route));
+            from = link_end(1).unwrap_or(from);
+        }
+        Ok(routes)
     }
 
     /// The position in `maps` of the map of this index.

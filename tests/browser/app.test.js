@@ -3,11 +3,9 @@ import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { SIZES, assertAccessible, assertDepths, download, fewdoors, json, middleOf, open, pick, rested, run, scratch, status, tab, type, withApp } from "./support.js";
-
-const [KEEP, INN, HOUSE, CLINIC] = ["keep.json", "leaky-inn.dd2vtt", "coach-house.json", "clinic.geojson"].map((name) => `examples/${name}`);
-const file = (name, text) => ({ name, mimeType: "", buffer: Buffer.from(text) });
-const texts = (page, selector) => page.locator(selector).allTextContents();
+import { fewdoors, json, run, scratch } from "./command.js";
+import { CLINIC, HOUSE, INN, KEEP, file, zipOf } from "./inputs.js";
+import { SIZES, assertAccessible, assertDepths, download, middleOf, open, pick, rested, status, summaries, tab, texts, type, withApp } from "./support.js";
 
 /** A module of two scenes, one with a leak and a picture. */
 const MODULE = join(scratch, "module");
@@ -17,16 +15,6 @@ mkdirSync(MODULE);
 writeFileSync(join(MODULE, "a.json"), JSON.stringify({ name: "Hut", width: 800, height: 800, padding: 0, background: { src: "modules/m/hut.png" }, walls }));
 writeFileSync(join(MODULE, "hut.png"), DOT, "base64");
 copyFileSync(HOUSE, join(MODULE, "b.json"));
-
-/** A zip of one file, stored as it is. */
-async function zipOf(name, bytes) {
-  const { crc32 } = await import("node:zlib");
-  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
-  const facts = Buffer.concat([Buffer.from([20, 0, 0, 0, 0, 0, 0, 0, 33, 0]), words(crc32(bytes), bytes.length, bytes.length, name.length)]);
-  const body = Buffer.concat([words(0x04034b50), facts, Buffer.from(name), bytes]);
-  const index = Buffer.concat([words(0x02014b50), Buffer.from([20, 0]), facts, Buffer.alloc(14), Buffer.from(name)]);
-  return Buffer.concat([body, index, words(0x06054b50, 0, 0x10001, index.length, body.length), Buffer.alloc(2)]);
-}
 
 test("it is one file of at most 3 MB", () => assert.ok(statSync("dist/fewdoors.html").size <= 3e6));
 
@@ -66,24 +54,21 @@ for (const [size, options] of Object.entries(SIZES)) {
         }, readFileSync(INN, "utf8"));
         await rested(page);
         assert.equal(await page.innerText("h1"), "inn.dd2vtt");
-        await open(page, file("module.zip", await zipOf("packs/keep.json", readFileSync(KEEP))));
+        await open(page, file("module.zip", zipOf("packs/keep.json", readFileSync(KEEP))));
         await assertDepths(page, KEEP);
       }));
 
     test("a module lists its scenes with their errors, shows their art, and mends one", () =>
       withApp(options, async (page) => {
         await page.setInputFiles("#pick-folder", MODULE);
-        await page.locator("#maps li:last-child", { hasText: "error" }).waitFor();
-        const errors = ({ findings }) => findings.filter(({ severity }) => severity === "error").length;
-        const expected = json("check", MODULE, "--json").maps.map((map) => `${map.name}${errors(map)} error${errors(map) === 1 ? "" : "s"}`);
-        assert.deepEqual(await texts(page, "#maps li"), expected);
+        assert.deepEqual([await summaries(page), await texts(page, "#maps span")], [["1 warning", "no findings"], json("check", MODULE, "--json").maps.map(({ name }) => name)]);
         await rested(page);
         assert.ok((await page.getAttribute("#world image", "href")).endsWith(DOT));
         await tab(page, "Findings");
         await page.getByLabel("Mend finding 1").check();
         await page.click("#mend");
         fewdoors(["fix", MODULE, "--select", "Hut", "--only", "1", "-o", join(scratch, "hut.json")]);
-        assert.deepEqual(await download(page, "#download-mended"), { name: "Hut-mended.json", bytes: readFileSync(join(scratch, "hut.json")) });
+        assert.deepEqual(await download(page, "#own-mended-files button"), { name: "Hut-mended.json", bytes: readFileSync(join(scratch, "hut.json")) });
         await page.click("#maps li:last-child button");
         await rested(page);
         await assertDepths(page, HOUSE);
@@ -100,7 +85,7 @@ for (const [size, options] of Object.entries(SIZES)) {
         await open(page, file("grid.txt", "XXXXX\nXA+BX\nXXXXX"));
         await page.click("header [data-dialog=options]");
         await page.fill("[name=wall-chars]", "X");
-        await page.click("#read-again");
+        await page.click("#read-refused");
         await rested(page);
         await type(page, "from", "A");
         await type(page, "to", "B");
@@ -115,7 +100,7 @@ for (const [size, options] of Object.entries(SIZES)) {
         await page.getByLabel("secret").check();
         await rested(page);
         const { doors, distance } = json("route", KEEP, "--to", "Treasury", "--avoid", "secret", "--json");
-        assert.equal(await status(page), `${doors} doors from outside to Treasury, on a path of ${+distance.toFixed(2)} feet.`);
+        assert.equal(await status(page), `${doors} doors from outside to Treasury, on a walk of ${+distance.toFixed(2)} feet.`);
         await page.click("#join");
         await rested(page);
         assert.match(await status(page), /^0 doors/);
@@ -138,7 +123,7 @@ for (const [size, options] of Object.entries(SIZES)) {
         for (const only of [[], ["--only", "1,2"]]) {
           if (only.length > 0) await page.getByLabel("Mend finding 2").check();
           await page.click("#mend");
-          const [mended, { bytes }] = [join(scratch, "mended.dd2vtt"), await download(page, "#download-mended")];
+          const [mended, { bytes }] = [join(scratch, "mended.dd2vtt"), await download(page, "#own-mended-files button")];
           const lines = fewdoors(["fix", INN, ...only, "-o", mended]).split("\n\n")[0].split("\n");
           assert.deepEqual([bytes, await texts(page, "#changes li")], [readFileSync(mended), lines]);
           await assertDepths(page, mended);
@@ -166,7 +151,7 @@ for (const [size, options] of Object.entries(SIZES)) {
         assert.deepEqual([name, bytes.readUInt32BE(16)], ["clinic.png", 2 * drawn.match(/width="(\d+)/)[1]]);
         await tab(page, "Rooms");
         await page.selectOption("#shade", "integration");
-        await page.fill("#radius", "3");
+        await type(page, "radius", "3");
         await tab(page, "Download");
         assert.match(String((await download(page, "#download-svg")).bytes), /integration R3/);
       }));
@@ -174,8 +159,7 @@ for (const [size, options] of Object.entries(SIZES)) {
     test("judge input has each case's answer, its route and its searches", () =>
       withApp(options, async (page) => {
         await open(page, "examples/finding-nemo.in");
-        await page.locator("#maps li:last-child", { hasText: "no way" }).waitFor();
-        assert.deepEqual(await texts(page, "#maps li"), ["Case 15 doors", "Case 2no way"]);
+        assert.deepEqual(await summaries(page), ["5 doors", "no way: -1"]);
         assert.match(await status(page), /^5 doors/);
         await tab(page, "Searches");
         await page.click("#maps li:last-child button");
@@ -220,7 +204,7 @@ for (const [size, options] of Object.entries(SIZES)) {
       test(`axe finds nothing serious in the ${colorScheme} theme`, () =>
         withApp({ ...options, colorScheme }, async (page) => {
           await assertAccessible(page);
-          for (const [path, ...tabs] of [[INN, "Route", "Findings", "Rooms", "Download"], ["examples/finding-nemo.in", "Route", "Searches", "Edit"]]) {
+          for (const [path, ...tabs] of [[INN, "Route", "Findings", "Rooms", "Download"], ["examples/smugglers.json", "Route", "Links"], ["examples/finding-nemo.in", "Route", "Searches", "Edit"]]) {
             await open(page, path);
             for (const name of tabs) await tab(page, name).then(() => assertAccessible(page));
           }
@@ -247,7 +231,7 @@ test("long work can be cancelled, and the map that was open still answers", () =
     await page.check("#choice");
     await page.locator("progress[value]").waitFor();
     await page.click("#cancel");
-    assert.ok(await page.isHidden("#busy"));
+    await rested(page);
     await tab(page, "Route");
     await type(page, "to", "0.5,1.5");
     assert.match(await status(page), /^0 doors/);

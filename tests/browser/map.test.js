@@ -2,17 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { SIZES, assertAccessible, assertDepths, json, middleOf, open, pick, rested, status, tab, type, view, withApp, withPage } from "./support.js";
+import { json } from "./command.js";
+import { HOUSE, INN, KEEP } from "./inputs.js";
+import { HOSTS, SIZES, assertAccessible, assertDepths, middleOf, pick, rested, room, status, tab, type, view, withPage } from "./support.js";
 
-const [KEEP, INN, HOUSE] = ["keep.json", "leaky-inn.dd2vtt", "coach-house.json"].map((name) => `examples/${name}`);
 const roomsOf = (file, ...args) => json("rooms", file, "--format", "json", ...args).rooms;
-const room = (name, file = KEEP) => `[data-room="${roomsOf(file).find((room) => room.name === name).id}"]`;
 const doorsListed = async (page) => (await page.locator("#steps li").allTextContents()).flatMap((text) => text.match(/(?<=door )\d+/) ?? []).map(Number);
-
-const HOSTS = {
-  page: (file, options, use) => withPage({ args: ["draw", file, "--findings"], ...options }, (page) => tab(page, "Route").then(() => use(page))),
-  app: (file, options, use) => withApp(options, (page) => open(page, file).then(() => use(page))),
-};
 
 for (const [host, withMap] of Object.entries(HOSTS)) {
   for (const [size, options] of Object.entries(SIZES)) {
@@ -22,8 +17,8 @@ for (const [host, withMap] of Object.entries(HOSTS)) {
           await assertDepths(page, KEEP);
           const deepest = Math.max(...roomsOf(KEEP).map(({ depth }) => depth));
           assert.match(await status(page), new RegExp(`deepest is (${roomsOf(KEEP).filter(({ depth }) => depth === deepest).map(({ name }) => name).join("|")}), ${deepest} doors away`));
-          await pick(page, room("Library"));
-          await pick(page, room("Treasury"));
+          await pick(page, room(KEEP, "Library"));
+          await pick(page, room(KEEP, "Treasury"));
           const args = ["--from", "Library"];
           for (let doors; doors !== null; ) {
             ({ doors } = json("route", KEEP, "--to", "Treasury", "--json", ...args));
@@ -62,10 +57,9 @@ for (const [host, withMap] of Object.entries(HOSTS)) {
 
       test("it switches floors, finds a room, and follows links in their direction", () =>
         withMap(HOUSE, options, async (page) => {
-          const isShown = async (name) => (await page.locator(room(name, HOUSE)).count()) > 0;
+          const isShown = async (name) => (await page.locator(room(HOUSE, name)).count()) > 0;
           assert.deepEqual([await isShown("Stable"), await isShown("Hayloft")], [true, false]);
-          await page.fill("#find", "hayl");
-          await page.press("#find", "Enter");
+          await type(page, "find", "hayl");
           assert.deepEqual([await isShown("Stable"), await isShown("Hayloft")], [false, true]);
           assert.match(await page.innerText("#tip"), /^Hayloft\ndepth \d/);
           for (const name of ["Stable", "Hayloft"]) {
@@ -84,10 +78,10 @@ for (const [host, withMap] of Object.entries(HOSTS)) {
   test(`${host}: a mouse hovers, pans and zooms, and a drag is no click`, () =>
     withMap(KEEP, SIZES.desktop, async (page) => {
       const whole = await view(page);
-      await page.mouse.move(...(await middleOf(page, room("Library"))));
+      await page.mouse.move(...(await middleOf(page, room(KEEP, "Library"))));
       assert.equal(await page.innerText("#tip"), "Library\ndepth 5\narea 206,676 square pixels");
       const { start } = json("rooms", KEEP, "--format", "json", "--from", await page.innerText("#coordinates"));
-      assert.equal(`[data-room="${start}"]`, room("Library"));
+      assert.equal(`[data-room="${start}"]`, room(KEEP, "Library"));
       await page.mouse.down();
       await page.mouse.move(100, 300, { steps: 4 });
       await page.mouse.up();
@@ -167,7 +161,7 @@ test("a name stays text in a page", () => {
   const name = "</script><img src=x onerror=alert(1)><!--";
   const input = readFileSync(KEEP, "utf8").replace("Library", name).replace("Thornwall", name);
   return withPage({ args: ["draw", "-"], input }, async (page) => {
-    await pick(page, room("Library"));
+    await pick(page, room(KEEP, "Library"));
     assert.ok((await status(page)).includes(name));
     assert.equal(await page.locator("img").count(), 0);
   });

@@ -1,47 +1,39 @@
 // Opens the app, and pages that the release build writes, in the Chromium on PATH or in $CHROMIUM.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { after } from "node:test";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { fewdoors, json, onPath, scratch } from "./command.js";
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
-export const scratch = mkdtempSync(join(tmpdir(), "fewdoors-"));
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+after(() => browser.close());
 
 export const SIZES = {
   desktop: { viewport: { width: 1280, height: 800 } },
   phone: { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true },
 };
 
-export const run = (args, options) => spawnSync(process.env.FEWDOORS ?? `${process.cwd()}/target/release/fewdoors`, args, { encoding: "utf8", maxBuffer: 1 << 26, ...options });
-
-export function fewdoors(args, input = "") {
-  const { stdout, stderr, status } = run(args, { input });
-  assert.ok(status === 0 || status === 1, stderr);
-  return stdout;
-}
-
-export const json = (...args) => JSON.parse(fewdoors(args));
-
 /** Runs `use` on a page from disk, which must log no error and fetch nothing. */
 async function visit(file, options, use) {
   const [page, url, faults] = [await browser.newPage(options), pathToFileURL(file).href, []];
   page.setDefaultTimeout(20_000);
   page.on("console", (message) => faults.push(message.text()));
+  // A test that expects a question takes it out of this list.
+  page.questions = [];
+  page.agrees = true;
+  page.on("dialog", (dialog) => {
+    page.questions.push(dialog.message() || dialog.type());
+    return page.agrees ? dialog.accept() : dialog.dismiss();
+  });
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url() === url || /^(blob|data):/.test(request.url()) || faults.push(request.url()));
   try {
     await page.goto(url);
     await use(page);
+    assert.deepEqual(page.questions, []);
   } finally {
     await page.close();
     assert.deepEqual(faults, []);
@@ -70,12 +62,51 @@ export async function open(page, files) {
   await rested(page);
 }
 
+export async function click(page, selector) {
+  await page.click(selector);
+  await rested(page);
+}
+
+/** Chooses the map at this position in the list, from 0. */
+export const choose = (page, index) => click(page, `#maps li:nth-child(${index + 1}) button`);
+
+export async function press(page, key) {
+  await page.keyboard.press(key);
+  await rested(page);
+}
+
+export const texts = (page, selector) => page.locator(selector).allTextContents();
+
+/** What the list says under each map, once all are counted. */
+export async function summaries(page) {
+  await page.waitForFunction(() => !document.querySelector("#maps small:empty"));
+  return texts(page, "#maps small");
+}
+
+/** Defines a test of the app for each size. */
+export function appTest(name, use, options = {}) {
+  for (const [size, own] of Object.entries(SIZES)) test(`${size}: ${name}`, () => withApp({ ...own, ...options }, use));
+}
+
+/** Each shows a file in the viewer, with its findings, on the tab of routes. */
+export const HOSTS = {
+  page: (file, options, use) => withPage({ args: ["draw", file, "--findings"], ...options }, (page) => tab(page, "Route").then(() => use(page))),
+  app: (file, options, use) => withApp(options, (page) => open(page, file).then(() => use(page))),
+};
+
+/** Defines a test of the viewer for each size, in the app and in a page. */
+export function viewerTest(name, file, use) {
+  for (const [host, withMap] of Object.entries(HOSTS)) {
+    for (const [size, options] of Object.entries(SIZES)) test(`${host}, ${size}: ${name}`, () => withMap(file, options, use));
+  }
+}
+
 export async function tab(page, name) {
   await page.getByRole("tab", { name }).click();
   await rested(page);
 }
 
-/** Types a place into the field `from` or `to`. */
+/** Types into the field of this id, such as `from` or `to`. */
 export async function type(page, end, text) {
   await page.fill(`#${end}`, text);
   await page.press(`#${end}`, "Enter");
@@ -87,12 +118,20 @@ export async function middleOf(page, selector) {
   return [x + width / 2, y + height / 2];
 }
 
-/** Taps or clicks, whichever the page is set up for, some pixels to the right of something's middle. */
-export async function pick(page, selector, aside = 0) {
-  const [x, y] = await middleOf(page, selector);
-  await ((await page.evaluate(() => navigator.maxTouchPoints)) ? page.touchscreen.tap(x + aside, y) : page.mouse.click(x + aside, y));
+/** Taps or clicks, whichever the page is set up for. */
+export async function pickAt(page, x, y) {
+  await ((await page.evaluate(() => navigator.maxTouchPoints)) ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
   await rested(page);
 }
+
+/** Picks some pixels to the right of something's middle. */
+export async function pick(page, selector, aside = 0) {
+  const [x, y] = await middleOf(page, selector);
+  await pickAt(page, x + aside, y);
+}
+
+/** The selector of the shape of a named room. */
+export const room = (file, name) => `[data-room="${json("rooms", file, "--format", "json").rooms.find((room) => room.name === name).id}"]`;
 
 export const status = (page) => page.textContent("#status");
 
@@ -112,6 +151,7 @@ export async function view(page) {
 
 export async function download(page, button) {
   const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  await rested(page);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fewdoors, withPage } from "./support.js";
+import { fewdoors } from "./command.js";
+import { withPage } from "./support.js";
 
 const status = (page, side) => page.locator("section [role=status]").nth(side).innerText();
 const numbers = (text) => text.replaceAll(",", "").match(/-?\d+/g).map(Number);
@@ -25,6 +26,7 @@ for (const file of ["examples/bfs-trap.in", "examples/finding-nemo.in"]) {
 
 test("it plays to the end, and marks revisits in red", () =>
   withPage({ args: ["explain", "examples/bfs-trap.in"] }, async (page) => {
+    await page.selectOption("#speed", "30");
     await page.click("#play");
     await page.locator("section [role=status]").nth(1).getByText("answer 0").waitFor();
     const hasRed = await page.$$eval("canvas", (canvases) =>
@@ -88,4 +90,21 @@ test("the page of a full lattice is under 3 MB", () =>
     assert.ok((await page.content()).length < 3e6);
     await page.press("#time", "End");
     assert.match(await status(page, 1), /answer \d+$/);
+  }));
+
+test("each board has the x and the y of its cells along its sides", () =>
+  withPage({ args: ["explain", "examples/bfs-trap.in"] }, async (page) => {
+    const board = page.locator(".board").first();
+    const { x, y, width, height } = await board.locator("canvas").boundingBox();
+    for (const axis of ["x", "y"]) assert.deepEqual(await board.locator(`.${axis} span`).allTextContents(), ["-1", "0", "1", "2"]);
+    const [first, lowest] = await Promise.all(["x", "y"].map((axis) => board.locator(`.${axis} span`).first().boundingBox()));
+    assert.ok(Math.abs(first.x + first.width / 2 - (x + width / 8)) < 2 && Math.abs(lowest.y + lowest.height / 2 - (y + (7 * height) / 8)) < 2);
+  }));
+
+test("at first, the shorter search plays for some seconds", () =>
+  withPage({ args: ["explain", "-"], input: fewdoors(["gen", "lattice", "--size", "30"]) }, async (page) => {
+    await page.press("#time", "End");
+    const shorter = Math.min(numbers(await status(page, 0))[0], numbers(await status(page, 1))[0]);
+    const seconds = shorter / (await page.inputValue("#speed"));
+    assert.ok(seconds >= 5 && seconds < 50, String(seconds));
   }));

@@ -1,5 +1,9 @@
 // The grid on which a small judge case is edited, with its text beside it. The library makes each change.
 import { clamp, counted, find, html, refill, svg } from "../shared/common.js";
+import { isEditable, lattice, stateOf, ways } from "./grid-shapes.js";
+import { markSaved } from "./keeping.js";
+import { sound } from "./screen.js";
+import { withWork, workOn } from "./state.js";
 
 /** @typedef {import("../viewer/types.js").Pair} Pair */
 /** @typedef {import("./protocol.js").Grid} Grid */
@@ -9,76 +13,78 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 export class Editor {
   #board = find("#grid", SVGSVGElement);
-  text = find("#judge-text", HTMLTextAreaElement);
-  /** @type {Grid | null} */
+  #text = find("#judge-text", HTMLTextAreaElement);
+  /**
+   * `null` while the text has a fault, or its case is too large.
+   * @type {Grid | null}
+   */
   #grid = null;
   /**
    * Where the keys are, in half cells: on a cell if both are odd, and on an edge if one is.
    * @type {Pair}
    */
   #cursor = [3, 3];
-  /** Each change waits for the one before, whose text it starts from. */
-  #turn = Promise.resolve();
   /**
-   * The cell that the target was last dragged to.
-   * @type {Pair | null}
+   * While the target is dragged, the cell that it was last dragged to.
+   * @type {{cell: Pair} | null}
    */
-  #dragged = null;
+  #drag = null;
 
-  /** @param {import("./library.js").Library} library */
-  constructor(library) {
-    this.library = library;
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.store = store;
     const board = this.#board;
     board.addEventListener("pointerdown", (event) => {
       const { edge, isTarget } = event.target instanceof SVGElement ? event.target.dataset : {};
       if (edge) this.#change({ edge: JSON.parse(edge) });
-      if (!isTarget) return;
-      this.#dragged = this.#grid?.target ?? null;
+      if (!isTarget || !this.#grid) return;
+      this.#drag = { cell: this.#grid.target };
       board.setPointerCapture(event.pointerId);
     });
-    board.addEventListener("pointermove", (event) => this.#drag(event));
-    board.addEventListener("lostpointercapture", () => (this.#dragged = null));
+    board.addEventListener("pointermove", (event) => this.#follow(event));
+    board.addEventListener("lostpointercapture", () => (this.#drag = null));
     board.addEventListener("keydown", (event) => this.#press(event));
-    this.text.addEventListener("input", () => this.#change(null));
-    const copy = find("#copy", HTMLElement);
-    copy.addEventListener("click", async () => {
-      this.text.select();
-      // Where a page may not write to the clipboard, the text is at least selected.
-      copy.textContent = await navigator.clipboard?.writeText(this.text.value).then(() => "Copied", () => null) ?? "Press Ctrl+C";
-      setTimeout(() => (copy.textContent = "Copy"), 1500);
+    // All that is typed at one go is undone at once.
+    let typing = {};
+    this.#text.addEventListener("focus", () => (typing = {}));
+    this.#text.addEventListener("input", () => {
+      const text = this.#text.value;
+      store.change("the typing", (state) => withText(state, text), typing);
     });
+    find("#copy", HTMLElement).addEventListener("click", () => this.#copy());
+    find("#play-edited", HTMLElement).addEventListener("click", () => store.move((state) => ({ ...state, view: "searches-view" })));
+    store.watch(({ screen }) => screen.editor && this.#draw(screen.editor));
   }
 
-  /** @param {number} index */
-  async open(index) {
-    try {
-      this.#show(await this.library.call("case", index, "Reading"), true);
-    } catch (error) {
-      // There is still an empty grid to draw on.
-      this.#show(await this.library.call("edit", { text: "0 0 3.5 3.5", change: null }, "Reading"), true);
-      this.#complain(error);
-    }
+  async #copy() {
+    const button = find("#copy", HTMLElement);
+    const state = this.store.now?.state;
+    this.#text.select();
+    // Where a page may not write to the clipboard, the text is at least selected.
+    const isCopied = await navigator.clipboard?.writeText(this.#text.value).then(() => true, () => false);
+    if (isCopied && state) markSaved(workOn(state));
+    button.textContent = isCopied ? "Copied" : "Press Ctrl+C";
+    setTimeout(() => (button.textContent = "Copy"), 1500);
   }
 
-  /** @param {unknown} error */
-  #complain(error) {
-    find("#text-fault", HTMLElement).textContent = error instanceof Error ? error.message : "";
-  }
-
-  /** @param {import("./protocol.js").Change | null} change with none, the text was typed in */
-  #change(change) {
-    this.#turn = this.#turn
-      .then(() => this.library.call("edit", { text: (change && this.#grid?.text) || this.text.value, change }, "Searching"))
-      .then((grid) => this.#show(grid, change !== null), (error) => this.#complain(error));
+  /** @type {(change: import("./protocol.js").Change, gesture?: object) => void} */
+  #change(change, gesture) {
+    /** @type {import("./store.js").Update} */
+    const update = async (state, { editor }) => {
+      if (!editor?.text || editor.grid instanceof Error) return null;
+      return withText(state, await this.store.library.call(state.input, "edit", { text: editor.text, change }, "Searching"));
+    };
+    this.store.change("edge" in change ? "the change to an edge" : "moving the target", update, gesture);
   }
 
   /** @param {PointerEvent} event */
-  #drag(event) {
-    if (!this.#dragged || !this.#grid) return;
-    const [{ x, y }, [low, high]] = [DOMPoint.fromPoint({ x: event.x, y: event.y }).matrixTransform(this.#board.getScreenCTM()?.inverse()), this.#grid.corners];
+  #follow(event) {
+    if (!this.#drag || !this.#grid) return;
+    const { x, y } = new DOMPoint(event.x, event.y).matrixTransform(this.#board.getScreenCTM()?.inverse());
+    const [low, high] = this.#grid.corners;
     const target = /** @type {Pair} */ ([x, -y].map((value, axis) => clamp(Math.floor(value), low[axis], high[axis] - 1)));
-    if (String(target) !== String(this.#dragged)) this.#change({ target });
-    this.#dragged = target;
+    if (String(target) !== String(this.#drag.cell)) this.#change({ target }, this.#drag);
+    this.#drag.cell = target;
   }
 
   /** @param {KeyboardEvent} event */
@@ -104,66 +110,38 @@ export class Editor {
     find("#grid-says", HTMLElement).textContent = edge ? `edge ${edge.join(" ")}: ${stateOf(grid, edge)}` : `cell ${(x - 1) / 2}, ${(y - 1) / 2}`;
   }
 
-  /** @type {(grid: Grid, setsText: boolean) => void} */
-  #show(grid, setsText) {
-    const { corners: [[left, bottom], [right, top]], best, bfs } = (this.#grid = grid);
-    if (setsText) this.text.value = grid.text;
-    this.#complain(null);
+  /** @param {NonNullable<import("./screen.js").Screen["editor"]>} editor */
+  #draw({ text, grid: outcome }) {
+    const grid = sound(outcome);
+    // Setting the field moves its caret, even if the text is the same.
+    if (this.#text.value !== (text ?? "")) this.#text.value = text ?? "";
+    this.#text.disabled = find("#copy", HTMLButtonElement).disabled = text === null;
+    find("#text-fault", HTMLElement).textContent = outcome instanceof Error ? outcome.message : "";
+    find("#more-cases", HTMLElement).textContent = grid && grid.cases > 1 ? `The text has ${grid.cases} cases. The grid and the other tabs show the first.` : "";
+    find(".editor", HTMLElement).classList.toggle("without-grid", !grid);
+    if (grid === this.#grid) return;
+    this.#grid = grid;
+    refill(this.#board, grid ? [...lattice(grid), ...ways(grid), svg("circle", { id: "grid-cursor", r: 0.24 })] : []);
+    refill(find("#verdict", HTMLElement), grid ? verdict(grid) : []);
+    if (!grid) return;
+    const [[left, bottom], [right, top]] = grid.corners;
     this.#board.setAttribute("viewBox", `${left - 0.6} ${-top - 0.2} ${right - left + 0.8} ${top - bottom + 0.8}`);
-    refill(this.#board, [...lattice(grid), ...ways(grid), svg("circle", { id: "grid-cursor", r: 0.24 })]);
     this.#showCursor(grid);
-    const isWrong = bfs?.doors !== best?.doors;
-    const verdict = `Plain BFS says ${bfs?.doors ?? -1}, which is ${isWrong ? "wrong: it took the fewest steps, not the fewest doors" : "right here"}.`;
-    find("#verdict", HTMLElement).replaceChildren(html("strong", {}, best ? counted(best.doors, "door") : "No way in"), html("span", { className: isWrong ? "wrong" : "" }, verdict));
   }
+}
+
+/**
+ * The doors of the new case have other ids, so none stays shut.
+ * @type {(state: import("./state.js").State, text: string) => import("./state.js").State}
+ */
+const withText = (state, text) => withWork(state, { edit: { text }, question: { ...workOn(state).question, shut: [] } });
+
+/** @type {(grid: Grid) => HTMLElement[]} */
+function verdict({ best, bfs }) {
+  const isWrong = bfs?.doors !== best?.doors;
+  const words = `Plain BFS says ${bfs?.doors ?? -1}, which is ${isWrong ? "wrong: it took the fewest steps, not the fewest doors" : "right here"}.`;
+  return [html("strong", {}, best ? counted(best.doors, "door") : "No way in: -1"), html("span", { className: isWrong ? "wrong" : "" }, words)];
 }
 
 /** @type {(cursor: Pair) => import("./protocol.js").Edge | null} */
 const edgeAt = ([x, y]) => (x % 2 && y % 2 ? null : [Math.floor(x / 2), Math.floor(y / 2), x % 2 ? 0 : 1]);
-
-/**
- * An edge that reached the rim would leave no way round.
- * @type {(grid: Grid, edge: import("./protocol.js").Edge) => boolean}
- */
-const isEditable = ({ corners: [low, high] }, [x, y, up]) => x > low[0] && y > low[1] && x + 1 - up < high[0] && y + up < high[1];
-
-/** @type {(grid: Grid, edge: import("./protocol.js").Edge) => string} */
-function stateOf({ doors, walls }, edge) {
-  /** @type {(edges: number[][]) => boolean} */
-  const isAmong = (edges) => edges.some((other) => other.every((value, index) => value === edge[index]));
-  return isAmong(doors) ? "door" : isAmong(walls) ? "wall" : "open";
-}
-
-/**
- * The numbers on the axes, and each edge with the diamond that picks it. In SVG, y runs downward.
- * @type {(grid: Grid) => SVGElement[]}
- */
-function lattice(grid) {
-  const [[left, bottom], [right, top]] = grid.corners;
-  const parts = [svg("rect", { class: "ground", x: left, y: -top, width: right - left, height: top - bottom, rx: 0.1 })];
-  /** @type {(x: number, y: number, value: number) => SVGElement} */
-  const number = (x, y, value) => svg("text", { class: "axis", transform: `translate(${x} ${y}) scale(0.02)` }, String(value));
-  for (let x = left; x <= right; x++) parts.push(number(x, 0.42 - bottom, x));
-  for (let y = bottom; y <= top; y++) parts.push(number(left - 0.3, 0.09 - y, y));
-  /** @type {import("./protocol.js").Edge[]} */
-  const edges = [];
-  for (let x = left; x < right; x++) for (let y = bottom; y < top; y++) edges.push([x, y, 0], [x, y, 1]);
-  /** @type {(edge: import("./protocol.js").Edge) => number} */
-  const isSolid = (edge) => Number(stateOf(grid, edge) !== "open");
-  for (const edge of edges.filter((own) => isEditable(grid, own)).sort((a, b) => isSolid(a) - isSolid(b))) {
-    const hit = svg("path", { class: "hit", d: "M0 0L.5 .5 1 0 .5-.5Z", "data-edge": JSON.stringify(edge) });
-    const door = svg("rect", { x: 0.22, y: -0.1, width: 0.56, height: 0.2, rx: 0.03 });
-    parts.push(svg("g", { class: `edge ${stateOf(grid, edge)}`, transform: `translate(${edge[0]} ${-edge[1]}) rotate(${-90 * edge[2]})` }, hit, svg("path", { class: "side", d: "M0 0H1" }), door));
-  }
-  return parts;
-}
-
-/** @type {(grid: Grid) => SVGElement[]} */
-function ways({ best, bfs, target }) {
-  /** @type {(way: Grid["best"], name: string, shift: number) => SVGElement} */
-  const line = (way, name, shift) => svg("polyline", { class: name, points: (way?.cells ?? []).map(([x, y]) => [x + 0.5 + shift, shift - y - 0.5]).join(" ") });
-  /** @type {(cell: Pair, letter: string, more?: Record<string, string>) => SVGElement} */
-  const token = ([x, y], letter, more = {}) =>
-    svg("g", { class: `token ${letter}`, transform: `translate(${x + 0.5} ${-y - 0.5})` }, svg("circle", { r: 0.3, ...more }), svg("text", { transform: "translate(0 .11) scale(.02)" }, letter));
-  return [line(bfs, "bfs-way", 0.1), line(best, "best-way", -0.05), token([0, 0], "S"), token(target, "T", { "data-is-target": "yes" })];
-}

@@ -1,129 +1,132 @@
 // The page's end of the worker: requests, their progress, and cancelling them.
-import { find } from "../shared/common.js";
 
 /** @typedef {import("./protocol.js").Calls} Calls */
 /** @typedef {import("./protocol.js").Files} Files */
-/** @typedef {{label: string | null, resolve(reply: Uint8Array<ArrayBuffer>): void, reject(error: Error): void}} Job */
+/** @typedef {import("./protocol.js").Parcel} Parcel */
+/** @typedef {{reply?: Uint8Array<ArrayBuffer>, error?: string, lacksInput?: true, unread?: number[]}} Outcome */
 
 export class Cancelled extends Error {
-  message = "the work was cancelled";
+  message = "The work was cancelled, so nothing has changed.";
 }
 
 export class Library {
-  /** @type {Map<number, Job>} */
-  #jobs = new Map();
+  /** @type {Map<number, {resolve(outcome: Outcome): void, reject(error: Error): void}>} */
+  #waiting = new Map();
   #lastId = 0;
-  /** @type {Map<number, Blob>} */
-  #picked = new Map();
-  /**
-   * The requests that bring a new worker to where the last one was.
-   * @type {string[]}
-   */
-  #history = [];
-  #isBehind = false;
-  #busy = find("#busy", HTMLElement);
-  #progress = find("progress", HTMLProgressElement);
   #script;
   #module;
   #worker;
 
-  /** @param {import("./protocol.js").Parts} parts */
-  constructor({ worker, wasm }) {
+  /**
+   * @param {import("./protocol.js").Parts} parts
+   * @param {{started(label: string): void, progressed(done: number): void}} on
+   */
+  constructor({ worker, wasm }, on) {
+    this.on = on;
     this.#script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
     const packed = new Blob([Uint8Array.from(atob(wasm), (byte) => byte.charCodeAt(0))]);
     this.#module = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     this.#worker = this.#start();
-    find("#cancel", HTMLElement).addEventListener("click", () => this.#restart(new Cancelled()));
   }
 
   /** @returns {Promise<Worker>} */
   async #start() {
     const worker = new Worker(this.#script);
-    worker.onmessage = ({ data: { id, reply, error, crash, done } }) => {
-      if (done !== undefined) this.#progress.value = done;
+    worker.onerror = ({ message }) => this.#abandon(new Error(`this browser cannot run fewdoors (${message ?? "its worker does not start"})`));
+    worker.onmessage = ({ data: { id, done, crash, ...outcome } }) => {
+      if (done !== undefined) this.on.progressed(done);
       else if (crash) this.#restart(new Error(`the work stopped (${crash}); this is too large for the browser, or a bug in fewdoors`));
       else {
-        if (reply) this.#jobs.get(id)?.resolve(reply);
-        else this.#jobs.get(id)?.reject(new Error(error));
-        this.#jobs.delete(id);
-        this.#showBusy();
+        this.#waiting.get(id)?.resolve(outcome);
+        this.#waiting.delete(id);
       }
     };
-    worker.postMessage({ module: await this.#module, picked: this.#picked });
+    worker.postMessage({ module: await this.#module });
     return worker;
   }
 
+  cancel() {
+    this.#restart(new Cancelled());
+  }
+
   /**
-   * Only a new worker stops work that is under way. It catches up when it is next needed.
+   * Only a new worker stops work that is under way.
    * @param {Error} cause
    */
   #restart(cause) {
     this.#worker.then((worker) => worker.terminate());
-    for (const job of this.#jobs.values()) job.reject(cause);
-    this.#jobs.clear();
     this.#worker = this.#start();
-    this.#isBehind = true;
-    this.#showBusy();
+    this.#abandon(cause);
   }
 
-  #showBusy() {
-    const label = [...this.#jobs.values()].find((job) => job.label)?.label;
-    this.#busy.hidden = !label;
-    find("span", HTMLElement, this.#busy).textContent = label ? `${label}…` : "";
-    this.#progress.removeAttribute("value");
-  }
-
-  /** @type {(message: object) => void} */
-  #post(message) {
-    this.#worker.then((worker) => worker.postMessage(message));
+  /** @param {Error} cause */
+  #abandon(cause) {
+    for (const { reject } of this.#waiting.values()) reject(cause);
+    this.#waiting.clear();
   }
 
   /**
-   * Lets the worker read a file.
-   * @type {(file: Blob, path: string) => import("./protocol.js").Picked}
+   * Posts one message, with the bytes of the `unread` files.
+   * @type {(parcel: Parcel, message: object, unread: number[]) => Promise<Outcome>}
    */
-  lend(file, path) {
-    const number = this.#picked.size;
-    this.#picked.set(number, file);
-    this.#post({ picked: [[number, file]] });
-    return { number, path, size: file.size };
-  }
-
-  /** @type {(name: string, body: unknown, label: string | null) => Promise<Uint8Array<ArrayBuffer>>} */
-  async #send(name, body, label) {
-    const [id, request] = [++this.#lastId, JSON.stringify({ [name]: body })];
-    if (this.#isBehind) for (const earlier of this.#history) this.#post({ request: earlier });
-    this.#isBehind = false;
-    this.#post({ id, request });
-    const reply = await new Promise((resolve, reject) => {
-      this.#jobs.set(id, { label, resolve, reject });
-      this.#showBusy();
+  #exchange(parcel, message, unread) {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastId;
+      this.#waiting.set(id, { resolve, reject });
+      Promise.all([this.#worker, Promise.all(unread.map((number) => bytesOf(parcel, number)))])
+        .then(([worker, contents]) => worker.postMessage({ ...message, id, bytes: unread.map((number, at) => [number, contents[at]]) }, contents))
+        .catch(reject);
     });
-    if (name === "open") this.#history = [request];
-    if (name === "show") this.#history[1] = request;
-    return reply;
   }
 
   /**
-   * While a request with a `label` is under way, the page says so.
+   * Asks until the worker has all that it needs.
+   * @type {(parcel: Parcel, name: string, body: unknown, label: string | null) => Promise<Uint8Array<ArrayBuffer>>}
+   */
+  async #send(parcel, name, body, label) {
+    const { key, source, blobs } = parcel;
+    const request = JSON.stringify({ [name]: body });
+    if (label) this.on.started(label);
+    for (let outcome = /** @type {Outcome} */ ({}); ; ) {
+      const input = outcome.lacksInput && { key, source: JSON.stringify(source), files: blobs };
+      outcome = await this.#exchange(parcel, { key, request, input }, outcome.unread ?? []);
+      if (outcome.reply) return outcome.reply;
+      if (outcome.error !== undefined) throw new Error(outcome.error);
+    }
+  }
+
+  /**
+   * The `label` says what is being done, unless the request is one that no one waits for.
    * @template {keyof Calls} Name
+   * @param {Parcel} parcel
    * @param {Name} name
    * @param {Calls[Name][0]} body
    * @param {string | null} label
    * @returns {Promise<Calls[Name][1]>}
    */
-  async call(name, body, label) {
-    return JSON.parse(new TextDecoder().decode(await this.#send(name, body, label)));
+  async call(parcel, name, body, label) {
+    return JSON.parse(new TextDecoder().decode(await this.#send(parcel, name, body, label)));
   }
 
   /**
    * @template {keyof Files} Name
+   * @param {Parcel} parcel
    * @param {Name} name
    * @param {Files[Name]} body
    * @param {string} label
    * @returns {Promise<Blob>}
    */
-  async file(name, body, label) {
-    return new Blob([await this.#send(name, body, label)]);
+  async file(parcel, name, body, label) {
+    return new Blob([await this.#send(parcel, name, body, label)]);
+  }
+}
+
+/** @type {(parcel: Parcel, number: number) => Promise<ArrayBuffer>} */
+async function bytesOf({ source, blobs }, number) {
+  try {
+    return await blobs[number].arrayBuffer();
+  } catch {
+    const { path } = [...source.files, ...source.layers][number];
+    throw new Error(`${path}: it can no longer be read; if it has changed, open it again`);
   }
 }

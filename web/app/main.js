@@ -1,79 +1,50 @@
-// Puts the app together, and keeps track of which map of which input is shown.
+// Puts the app together.
+//
+//     a control -> store.change -> a new state -> screens.of, which asks the library -> every view draws
+//
+// A view keeps only how it is being looked at, such as the zoom or the order of a table.
 import { find } from "../shared/common.js";
-import { Tabs } from "../shared/tabs.js";
 import { Player } from "../player/player.js";
 import { offerDownloads } from "./downloads.js";
 import { Editor } from "./editor.js";
-import { attempt } from "./errors.js";
-import { Explorer } from "./explorer.js";
+import { frame } from "./frame.js";
+import { graphTab } from "./graph-tab.js";
+import { keepWork } from "./keeping.js";
 import { Library } from "./library.js";
-import { Fixing } from "./fixing.js";
+import { MapList } from "./map-list.js";
+import { mapTab } from "./map-tab.js";
+import { mending, tickBox } from "./mending.js";
+import { Notices } from "./notices.js";
 import { Opener } from "./opener.js";
 import { RoomTable } from "./room-table.js";
-import { MapList } from "./map-list.js";
+import { Screens, sound } from "./screen.js";
+import { Store } from "./store.js";
+import { whatIf } from "./what-if.js";
 
 /** @type {import("./protocol.js").Parts} */
 const parts = JSON.parse(find("#parts", HTMLScriptElement).text);
-const library = new Library(parts);
-const fixing = new Fixing();
-const explorer = new Explorer(library, (finding) => fixing.tickBox(finding));
-const [player, editor] = [new Player(), new Editor(library)];
-const views = new Tabs(find("#views", HTMLElement), ["#map-view", "#searches-view", "#edit-view"].map((id) => find(id, HTMLElement)));
-const mapList = new MapList(library, (index) => attempt(() => choose(index)));
+const notices = new Notices();
+const store = new Store(new Screens(new Library(parts, notices)), notices);
+find("#cancel", HTMLElement).addEventListener("click", () => store.cancel());
 
-/** @type {{source: import("./protocol.js").Source, contents: import("./protocol.js").Contents, index: number, loaded: Set<string>} | null} */
-let current = null;
+// Views draw in this order. The frame and the list come first, since they settle how much room the map has.
+frame(store);
+new MapList(store);
+new Opener(store, parts.examples);
+keepWork(store);
+const viewer = mapTab(store, (finding) => tickBox(store, finding));
+whatIf(store, viewer);
+mending(store, viewer);
+new RoomTable(store, viewer);
+offerDownloads(store, viewer);
+graphTab(store);
+new Editor(store);
 
-const opener = new Opener(library, parts.examples, async (source, contents) => {
-  current = { source, contents, index: 0, loaded: new Set() };
-  mapList.open(contents.maps);
-  find("#views", HTMLElement).hidden = contents.maps[0].format !== "judge";
-  if (contents.maps[0].format !== "judge") views.show("map-view");
-  find("#welcome", HTMLElement).hidden = true;
-  find("#work", HTMLElement).hidden = false;
-  mapList.extend();
-  await choose(0);
-});
-
-/** @param {number} index */
-async function choose(index) {
-  if (!current) return;
-  const { source, contents } = (current = { ...current, index, loaded: new Set() });
-  const hasTitle = contents.maps.length > 1 || contents.maps[index].name;
-  find("h1", HTMLElement).textContent = hasTitle ? mapList.title(index) : source.name;
-  document.title = `${find("h1", HTMLElement).textContent} · fewdoors`;
-  mapList.mark(index);
-  await fillView();
-}
-
-/** A view is filled when it is first looked at, and stays empty if that fails. */
-async function fillView() {
-  const [chosen, view] = [current, views.current];
-  player.pause();
-  if (!chosen || chosen.loaded.has(view)) return;
-  const content = find(`#${view} > div`, HTMLElement);
-  content.classList.add("absent");
-  /** @type {() => unknown} */
-  let show = () => editor.open(chosen.index);
-  if (view === "map-view") show = await explorer.load(chosen.index, chosen.contents.notes);
-  if (view === "searches-view") show = player.open.bind(player, await library.call("searches", chosen.index, "Searching"));
-  if (chosen !== current) return;
-  await show();
-  content.classList.remove("absent");
-  chosen.loaded.add(view);
-}
-
-views.addEventListener("change", () => current?.contents.maps[0].format === "judge" && attempt(fillView));
-fixing.watch(explorer);
-offerDownloads(explorer, new RoomTable(explorer), () => (current?.contents.maps[current.index].path ? `${mapList.title(current.index)}.json` : (current?.source.name ?? "map")));
-find("#play-edited", HTMLElement).addEventListener("click", () =>
-  attempt(async () => {
-    await opener.openText("edited case", editor.text.value);
-    views.show("searches-view");
-  }),
-);
-find("#home", HTMLElement).addEventListener("click", () => {
-  const isHome = !current || find("#welcome", HTMLElement).hidden;
-  find("#welcome", HTMLElement).hidden = !isHome;
-  find("#work", HTMLElement).hidden = isHome;
+const player = new Player();
+/** @type {unknown} */
+let played = null;
+store.watch(({ screen }) => {
+  const searches = sound(screen.searches);
+  if (!searches) player.pause();
+  else if (searches !== played) player.open((played = searches));
 });

@@ -1,80 +1,105 @@
-// The list of an input's maps, each with its count of errors; or of its cases, each with its answer.
+// The list of an input's maps, each with its findings; or of its cases, each with its answer.
 import { counted, find, html, refill } from "../shared/common.js";
 import { Cancelled } from "./library.js";
+import { sound } from "./screen.js";
+import { entryOf, mendsOf, settingsOf, showing, workOn } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+/**
+ * `counted` is the request that its summary is for.
+ * @typedef {{button: HTMLElement, change: HTMLElement, summary: HTMLElement, counted: string}} Item
+ */
 
 /** How many more are listed at a time. */
 const PAGE = 300;
 
 export class MapList {
-  #list = find("#maps", HTMLElement);
   #more = find("#more-maps", HTMLElement);
-  /** @type {import("./protocol.js").Contents["maps"]} */
-  #maps = [];
-  /** @type {Promise<(number | null)[]> | null} */
-  #answers = null;
+  /** @type {Item[]} */
+  #items = [];
+  /** @type {State | null} */
+  #state = null;
+  #isCounting = false;
+
+  /** @param {import("./store.js").Store} store */
+  constructor(store) {
+    this.store = store;
+    this.#more.addEventListener("click", () => this.#state && this.#draw(this.#state, this.#items.length + PAGE));
+    store.watch(({ state }) => this.#draw(state, Math.max(PAGE, state.index + 1)));
+  }
+
+  /** @type {(state: State, least: number) => void} */
+  #draw(state, least) {
+    const { maps } = state.input.contents;
+    const before = this.#state;
+    this.#state = state;
+    find("#map-list", HTMLElement).hidden = maps.length < 2;
+    if (before?.input !== state.input) {
+      this.#items = [];
+      refill(find("#maps", HTMLElement), []);
+      find("#map-list h2", HTMLElement).textContent = counted(maps.length, maps.every(({ format }) => format === "judge") ? "case" : "map");
+    }
+    if (maps.length < 2) return;
+    while (this.#items.length < Math.min(least, maps.length)) this.#add(state, this.#items.length);
+    this.#more.hidden = this.#items.length === maps.length;
+    this.#items.forEach((item, index) => {
+      const { mends, edit } = workOn(state, index);
+      item.button.setAttribute("aria-current", String(index === state.index));
+      item.change.textContent = edit ? "edited" : mends.length > 0 ? "mended" : "";
+      if (item.counted !== requestFor(state, index)) item.summary.textContent = item.counted = "";
+    });
+    if (before?.input !== state.input || before.index !== state.index) this.#items[state.index].button.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#countAll();
+  }
+
+  /** @type {(state: State, index: number) => void} */
+  #add(state, index) {
+    const { title, path } = entryOf(state, index);
+    const change = html("em", {});
+    const summary = html("small", {});
+    const button = html("button", { title: path ?? "", onclick: () => this.#choose(index) }, html("span", {}, title), change, summary);
+    find("#maps", HTMLElement).append(html("li", {}, button));
+    this.#items.push({ button, change, summary, counted: "" });
+  }
 
   /**
-   * @param {import("./library.js").Library} library
-   * @param {(index: number) => void} choose
+   * A route that passes through the map stays in view.
+   * @param {number} index
    */
-  constructor(library, choose) {
-    this.library = library;
-    this.choose = choose;
-    this.#more.addEventListener("click", () => this.extend());
+  #choose(index) {
+    const legs = sound(this.store.now?.screen.map)?.answer.reply.route?.legs ?? [];
+    this.store.move((state) => showing(state, index, legs.some(({ map }) => map === index - entryOf(state).first) ? state.origin : index));
   }
 
-  /** @param {import("./protocol.js").Contents["maps"]} maps */
-  open(maps) {
-    [this.#maps, this.#answers] = [maps, null];
-    find("#map-list", HTMLElement).hidden = maps.length < 2;
-    find("#map-list h2", HTMLElement).textContent = counted(maps.length, maps[0].format === "judge" ? "case" : "map");
-    refill(this.#list, []);
-  }
-
-  /** @type {(index: number) => string} */
-  title(index) {
-    const { name, format } = this.#maps[index];
-    return name ?? `${format === "judge" ? "Case" : "Map"} ${index + 1}`;
-  }
-
-  /** @param {number} index */
-  mark(index) {
-    this.#list.querySelectorAll("button").forEach((button, own) => (button.ariaCurrent = own === index ? "true" : null));
-  }
-
-  /** Lists the next few, and then counts for one after another, so that other requests need not wait for all. */
-  async extend() {
-    const [maps, first] = [this.#maps, this.#list.children.length];
-    if (maps.length < 2) return;
-    const badges = maps.slice(first, first + PAGE).map(({ path }, offset) => {
-      const [index, badge] = [first + offset, html("span", { className: "badge-text" })];
-      this.#list.append(html("li", {}, html("button", { title: path ?? "", onclick: () => this.choose(index) }, html("span", {}, this.title(index)), badge)));
-      return badge;
-    });
-    this.#more.hidden = first + PAGE >= maps.length;
-    // The map that is being opened goes to the worker first.
-    await new Promise((resolve) => setTimeout(resolve));
-    for (const [offset, badge] of badges.entries()) {
-      if (maps !== this.#maps) return;
-      try {
-        await this.#count(first + offset, badge);
-      } catch (error) {
-        if (error instanceof Cancelled) return;
-        badge.textContent = "unreadable";
-        badge.classList.add("bad");
-      }
+  /** Counts for one map after another, so that other requests need not wait for all. */
+  async #countAll() {
+    if (this.#isCounting) return;
+    this.#isCounting = true;
+    for (let index; this.#state && (index = this.#items.findIndex(({ counted }) => !counted)) >= 0; ) {
+      const state = this.#state;
+      const item = this.#items[index];
+      const { text, className } = await this.store.library.call(state.input, "summary", settingsFor(state, index), null).then(summaryWords, failureWords);
+      if (this.#items[index] !== item || requestFor(this.#state, index) !== requestFor(state, index)) continue;
+      Object.assign(item.summary, { textContent: text, className });
+      item.counted = requestFor(state, index);
     }
-  }
-
-  /** @type {(index: number, badge: HTMLElement) => Promise<void>} */
-  async #count(index, badge) {
-    if (this.#maps[index].format === "judge") {
-      const doors = (await (this.#answers ??= this.library.call("solve", null, null)))[index];
-      badge.textContent = doors === null ? "no way" : counted(doors, "door");
-    } else {
-      const errors = await this.library.call("countErrors", index, null);
-      badge.textContent = counted(errors, "error");
-      badge.classList.toggle("bad", errors > 0);
-    }
+    this.#isCounting = false;
   }
 }
+
+/** @type {(state: State, index: number) => import("./protocol.js").Settings} */
+const settingsFor = (state, index) => settingsOf(state, index, mendsOf(state, [index]));
+
+/** @type {(state: State, index: number) => string} */
+const requestFor = (state, index) => JSON.stringify(settingsFor(state, index));
+
+/** @type {(summary: import("./protocol.js").Summary) => {text: string, className: string}} */
+function summaryWords(summary) {
+  if ("doors" in summary) return { text: summary.doors === null ? "no way: -1" : counted(summary.doors, "door"), className: "" };
+  const { errors, warnings, hasWalls } = summary;
+  const parts = [!hasWalls && "no walls", errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")];
+  return { text: parts.filter(Boolean).join(", ") || "no findings", className: errors > 0 ? "error" : warnings > 0 ? "warning" : "" };
+}
+
+/** @type {(error: unknown) => {text: string, className: string}} */
+const failureWords = (error) => (error instanceof Cancelled ? { text: "not counted", className: "" } : { text: "unreadable", className: "error" });

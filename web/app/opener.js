@@ -1,129 +1,121 @@
-// Every way to give the app an input: dropping, picking, pasting, an example; and the options to read it with.
-import { counted, find } from "../shared/common.js";
-import { attempt } from "./errors.js";
+// Opens an input in place of the one before, if it can be read and the user agrees.
+import { counted, find, messageOf } from "../shared/common.js";
+import { mayReplace } from "./keeping.js";
+import { Cancelled } from "./library.js";
+import { OptionsForm, optionsInWords } from "./options-form.js";
+import { listenForFiles, pickingOfText } from "./picking.js";
+import { firstState, isCase, placeOf, settingsOf, withQuestion } from "./state.js";
 
-/** One more than the library takes, so that it is the library that refuses. */
-const MOST_FILES = 100_001;
+/** @typedef {import("./picking.js").Picking} Picking */
+/** @typedef {import("./state.js").State} State */
+/** @typedef {(state: State) => State | Promise<State>} Arrange It sets up the first state of an input. */
 
 export class Opener {
-  /** @type {import("./protocol.js").Source | null} */
-  #last = null;
-  #form = find("#options form", HTMLFormElement);
+  #form = new OptionsForm();
+  #lastKey = 0;
+  /**
+   * The last files that could not be read. Other options may help.
+   * @type {Picking | null}
+   */
+  #refused = null;
 
   /**
-   * @param {import("./library.js").Library} library
+   * @param {import("./store.js").Store} store
    * @param {Record<string, string>} examples
-   * @param {(source: import("./protocol.js").Source, contents: import("./protocol.js").Contents) => Promise<void>} show
    */
-  constructor(library, examples, show) {
-    this.library = library;
-    this.show = show;
-    for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(".pick input"))) {
-      input.addEventListener("change", () => {
-        const files = [...(input.files ?? [])];
-        input.value = "";
-        if (files.length > 0) attempt(() => this.#openFiles(files.map((file) => [file.webkitRelativePath || file.name, file])));
-      });
-    }
+  constructor(store, examples) {
+    this.store = store;
+    listenForFiles((pick) => store.run(async () => this.#open(await pick())));
     for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-example]"))) {
       const name = button.dataset.example ?? "";
-      button.addEventListener("click", () => attempt(() => this.openText(name, examples[name])));
+      button.addEventListener("click", () => store.run(() => this.#open(pickingOfText(name, examples[name]), (state) => this.#asPromised(state, button.dataset))));
     }
     for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-dialog]"))) {
-      button.addEventListener("click", () => find(`#${button.dataset.dialog}`, HTMLDialogElement).showModal());
-    }
-    find("#open-pasted", HTMLElement).addEventListener("click", () => attempt(() => this.openText("pasted", find("#pasted", HTMLTextAreaElement).value)));
-    find("#read-again", HTMLElement).addEventListener("click", () => attempt(async () => this.#last && this.#open(this.#last)));
-    addEventListener("paste", ({ target, clipboardData }) => {
-      if (!clipboardData || (target instanceof Element && target.closest("input:not([type=file]), textarea"))) return;
-      const text = clipboardData.getData("text");
-      if (clipboardData.files.length > 0) this.#receive(clipboardData);
-      else if (text) attempt(() => this.openText("pasted", text));
-    });
-    for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-      addEventListener(type, (event) => {
-        if (!event.dataTransfer?.types.includes("Files")) return;
-        event.preventDefault();
-        document.body.classList.toggle("dragging", type === "dragover");
-        if (type === "drop") this.#receive(event.dataTransfer);
+      button.addEventListener("click", () => {
+        this.#labelButtons();
+        find(`#${button.dataset.dialog}`, HTMLDialogElement).showModal();
       });
     }
+    find("#read-again", HTMLElement).addEventListener("click", () => store.run(() => this.#readAgain()));
+    find("#read-refused", HTMLElement).addEventListener("click", () => store.run(async () => this.#refused && this.#open(this.#refused)));
+
+    /** @type {import("./state.js").Input | null} */
+    let drawn = null;
+    store.watch(({ state: { input } }) => {
+      if (input !== drawn) this.#form.fill((drawn = input));
+    });
   }
 
-  /** @param {DataTransfer} transfer */
-  #receive(transfer) {
-    // A transfer is emptied once its event is over.
-    const [entries, files] = [[...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []), [...transfer.files]];
-    attempt(async () => this.#openFiles(entries.some((entry) => entry.isDirectory) ? await filesUnder(entries) : files.map((file) => [file.name, file])));
-  }
-
-  /** @type {(name: string, text: string) => Promise<void>} */
-  openText(name, text) {
-    return this.#openFiles([[name, new Blob([text])]]);
+  #labelButtons() {
+    const names = { "#read-again": this.store.now?.state.input.source.name, "#read-refused": this.#refused?.name };
+    for (const [id, name] of Object.entries(names)) {
+      find(id, HTMLElement).hidden = name === undefined;
+      find(`${id} span`, HTMLElement).textContent = name ?? "";
+    }
   }
 
   /**
-   * Several files are taken as a folder.
-   * @param {[string, Blob][]} files
+   * An example opens on what its button promises.
+   * @type {(state: State, promise: DOMStringMap) => Promise<State>}
    */
-  async #openFiles(files) {
-    if (files.length === 0) throw new Error("the folder is empty");
-    const [top] = files[0][0].split("/");
-    const isOneFolder = files.every(([path]) => path.startsWith(`${top}/`));
-    const isFolder = isOneFolder || files.length > 1;
-    const lent = files.slice(0, MOST_FILES).map(([path, file]) => this.library.lend(file, isOneFolder ? path.slice(top.length + 1) : path));
-    this.#form.reset();
-    await this.#open({ name: isFolder && !isOneFolder ? counted(files.length, "file") : top, files: lent, isFolder });
+  async #asPromised(first, { to, toMap, view = first.view, panel = first.panel, shade }) {
+    const state = { ...first, view, panel, study: { ...first.study, shade: shade ?? null, exits: shade === "exit_distance" } };
+    if (!to) return state;
+    const goal = toMap ? state.input.contents.maps.findIndex(({ title }) => title === toMap) : state.index;
+    const spot = await this.store.library.call(state.input, "place", { map: settingsOf(state, goal), text: to }, "Searching");
+    return withQuestion(state, { to: placeOf(spot), toMap: toMap ? goal : null });
   }
 
-  /** @param {import("./protocol.js").Source} source */
-  async #open(source) {
-    this.#last = source;
-    const fields = new FormData(this.#form);
-    const layers = fields.getAll("layers").flatMap((file) => (file instanceof File && file.name ? [this.library.lend(file, file.name)] : []));
-    await this.show(source, await this.library.call("open", { ...source, options: optionsOf(fields), layers }, `Reading ${source.name}`));
+  /** As long as the same maps are found, their mends and edits stay. Doors may have other ids, so none stays shut. */
+  async #readAgain() {
+    const before = this.store.now?.state;
+    if (!before) return;
+    const { source, blobs } = before.input;
+    const files = source.files.map(({ path, number }) => /** @type {[string, Blob]} */ ([path, blobs[number]]));
+    await this.#open({ ...source, files }, (state) => {
+      if (JSON.stringify(state.input.contents.maps) !== JSON.stringify(before.input.contents.maps)) return state;
+      const works = Object.entries(before.works).map(([index, work]) => [index, { ...work, question: { ...work.question, shut: [] } }]);
+      return { ...before, input: state.input, works: Object.fromEntries(works) };
+    });
   }
-}
 
-/**
- * An empty field leaves its option at the default.
- * @type {(fields: FormData) => import("./protocol.js").Options}
- */
-function optionsOf(fields) {
-  /** @type {(name: string) => string | null} */
-  const text = (name) => String(fields.get(name)) || null;
-  const rules = (text("doors") ?? "").split(";").filter((rule) => rule.trim());
-  return {
-    input_format: text("format"),
-    wall_chars: text("wall-chars"),
-    door_chars: text("door-chars"),
-    doors: rules.map(keyAndValue),
-    touching: fields.has("touching") ? "open" : null,
-  };
-}
+  /** @type {(picking: Picking, arrange?: Arrange) => Promise<void>} */
+  async #open(picking, arrange) {
+    const { store } = this;
+    const before = store.now?.state;
+    const isAgain = before?.input.blobs[0] === picking.files[0][1];
+    if (!isAgain) this.#refused = picking;
+    const moment = await this.#read(this.#parcelOf(picking), arrange);
+    if (!isAgain) this.#refused = null;
+    const keepsWork = isAgain && Object.keys(moment.state.works).length > 0;
+    if (!keepsWork && !mayReplace(before, picking.name)) return;
+    store.commit(moment, `opening ${picking.name}`);
+    const { failures } = moment.state.input.contents;
+    if (failures.length > 0) store.notices.fail(`No map was found in ${counted(failures.length, "file")}:\n${failures.join("\n")}`);
+  }
 
-/** @type {(rule: string) => [string, string]} */
-function keyAndValue(rule) {
-  const [key, ...value] = rule.split("=");
-  if (value.length === 0) throw new Error("“Doors in a building” takes KEY=VALUE, such as Layer=A-DOOR");
-  return [key, value.join("=")];
-}
-
-/** @type {(entries: FileSystemEntry[]) => Promise<[string, Blob][]>} */
-async function filesUnder(entries) {
-  /** @type {[string, Blob][]} */
-  const files = [];
-  try {
-    for (const entry of entries) {
-      if (files.length >= MOST_FILES) break;
-      if (entry.isFile) files.push([entry.fullPath.slice(1), await new Promise((...ends) => /** @type {FileSystemFileEntry} */ (entry).file(...ends))]);
-      else {
-        const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-        for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length > 0; ) entries.push(...batch);
-      }
+  /** @type {(parcel: import("./protocol.js").Parcel, arrange?: Arrange) => Promise<import("./store.js").Moment>} */
+  async #read(parcel, arrange) {
+    const { store } = this;
+    try {
+      const contents = await store.library.call(parcel, "contents", null, `Reading ${parcel.source.name}`);
+      const first = firstState({ ...parcel, contents });
+      const moment = await store.prepare((await arrange?.(first)) ?? first);
+      // A list of maps, or a case's other tabs, are of use even if the map cannot be drawn.
+      if (moment.screen.map instanceof Error && contents.maps.length === 1 && !isCase(moment.state)) throw moment.screen.map;
+      return moment;
+    } catch (error) {
+      const options = optionsInWords(parcel.source);
+      throw options && !(error instanceof Cancelled) ? new Error(`${messageOf(error)}\nIt was read with what is set under Options: ${options}.`) : error;
     }
-  } catch {
-    throw new Error("this browser cannot read the folder that was dropped; pick it with the button for folders");
   }
-  return files;
+
+  /** @type {(picking: Picking) => import("./protocol.js").Parcel} */
+  #parcelOf({ name, kind, files }) {
+    const { options, layers } = this.#form.read();
+    const all = [...files, ...layers.map((file) => /** @type {const} */ ([file.name, file]))];
+    const picked = all.map(([path, { size }], number) => ({ number, path, size }));
+    const source = { name, kind, options, files: picked.slice(0, files.length), layers: picked.slice(files.length) };
+    return { key: ++this.#lastKey, source, blobs: all.map(([, blob]) => blob) };
+  }
 }

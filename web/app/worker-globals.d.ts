@@ -1,3 +1,4 @@
 // What a worker has and a page has not.
-declare const wasm_bindgen: { initSync(options: { module: BufferSource }): void; Session: new () => { reply(request: string): Uint8Array } };
+interface Session { reply(key: number, source: string, request: string): Uint8Array }
+declare const wasm_bindgen: { initSync(options: { module: BufferSource }): void; Session: new () => Session };
 declare class FileReaderSync { readAsArrayBuffer(blob: Blob): ArrayBuffer }

@@ -53,12 +53,34 @@ function frameOf(data, { width, height }, view) {
 }
 
 /**
+ * The numbers for the two axes of a board that has been painted. Each is a cell's x or y, with the share of the canvas that lies before that cell's middle.
+ * @type {(data: Board, canvas: HTMLCanvasElement, view: View) => {value: number, share: number}[][]}
+ */
+export function ticks(data, canvas, view) {
+  const { size, left, top } = frameOf(data, canvas, view);
+  const counts = sizeOf(data);
+  const digits = Math.max(...data.corner.flatMap((first, axis) => [first, first + counts[axis]]).map((value) => String(value).length));
+  const leastStep = ((10 + 7 * digits) * devicePixelRatio) / size;
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(leastStep)));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= leastStep) ?? 10);
+  return counts.map((count, axis) => {
+    const found = [];
+    for (let value = Math.ceil(data.corner[axis] / step) * step; value < data.corner[axis] + count; value += step) {
+      const middle = value - data.corner[axis] + 0.5;
+      const share = axis === 0 ? (left + middle * size) / canvas.width : (top + (count - middle) * size) / canvas.height;
+      if (share > 0 && share < 1) found.push({ value, share });
+    }
+    return found;
+  });
+}
+
+/**
  * The walls and doors, which are drawn again only when the view moves.
  * @type {(data: Board, canvas: HTMLCanvasElement, frame: Frame) => HTMLCanvasElement}
  */
 function wallLayer(data, canvas, { size, left, top, cells }) {
   const [{ columns }, { width, height }, inks] = [data, canvas, [0, themePixel("--door"), themePixel("--ink")]];
-  const [key, known] = [String([size, left, top, width, inks]), wallLayers.get(canvas)];
+  const [key, known] = [String([size, left, top, width, height, inks]), wallLayers.get(canvas)];
   if (known?.key === key && known.data === data) return known.layer;
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);

@@ -1,6 +1,6 @@
 // The player of searches: two boards, what waits in each, and the controls.
 import { clamp, counted, darkTheme, find, html } from "../shared/common.js";
-import { paint, sizeOf, spotOf } from "./board.js";
+import { paint, sizeOf, spotOf, ticks } from "./board.js";
 import { replay } from "./replay.js";
 
 /** @typedef {import("./replay.js").Trace} Played */
@@ -10,6 +10,8 @@ import { replay } from "./replay.js";
 const [FIRST_LISTED, LAST_LISTED] = [9, 2];
 /** Visits a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 1000, 10000];
+/** At first, the shorter of the two searches plays for at least this many seconds, if the slowest speed allows. */
+const LEAST_SECONDS = 5;
 /** @type {Record<string, string>} */
 const CONTAINERS = { dfs: "Stack, top first", deque: "Deque, front first" };
 
@@ -21,6 +23,7 @@ export class Player {
     choice: find("select", HTMLSelectElement, section),
     status: find("p", HTMLElement, section),
     canvas: find("canvas", HTMLCanvasElement, section),
+    axes: [".axis.x", ".axis.y"].map((axis) => find(axis, HTMLElement, section)),
     container: find(".waiting", HTMLElement, section),
     list: find("ol", HTMLElement, section),
     view: { x: 0, y: 0, zoom: 1 },
@@ -43,7 +46,9 @@ export class Player {
       });
     }
     this.#time.addEventListener("input", () => this.#render(true));
-    addEventListener("resize", () => this.#render());
+    // A board has no size while it is hidden, so this also paints it when it comes back.
+    const resizes = new ResizeObserver(() => this.#render());
+    for (const { canvas } of this.#panes) resizes.observe(canvas);
     darkTheme.addEventListener("change", () => this.#render());
     find("#closer", HTMLElement).addEventListener("click", () => this.#zoom(2));
     find("#farther", HTMLElement).addEventListener("click", () => this.#zoom(0.5));
@@ -69,15 +74,15 @@ export class Player {
     [this.#data, this.#wholes, this.#time.value] = [data, traces.map((trace) => replay(data, trace, Infinity)), "0"];
     // Where plain BFS is wrong, that is the thing to see first.
     const firstPair = traces[0].doors === answer ? ["dfs", "deque"] : ["bfs", "dfs"];
-    this.#panes.forEach(({ choice, canvas, view }, side) => {
+    this.#panes.forEach(({ choice, canvas, axes, view }, side) => {
       choice.replaceChildren(...traces.map(({ method }) => new Option(method)));
       choice.value = firstPair[side];
+      axes[1].style.setProperty("--digits", String(Math.max(...[0, rows - 1].map((row) => String(data.corner[1] + row).length))));
       canvas.style.aspectRatio = String(clamp(columns / rows, 0.6, 3));
       Object.assign(view, { x: x + 0.5, y: y + 0.5, zoom: 1 });
     });
-    // At first, the pair plays in half a minute or less.
-    const longest = Math.max(...this.#chosenWholes().map(({ visits }) => visits));
-    this.#speed.value = String(SPEEDS.find((visits) => 30 * visits >= longest && visits > 1));
+    const shortest = Math.min(...this.#chosenWholes().map(({ visits }) => visits));
+    this.#speed.value = String(SPEEDS.findLast((visits) => visits * LEAST_SECONDS <= shortest) ?? SPEEDS[0]);
     const totals = traces.map(({ method, doors, visits, revisits }) => {
       const counts = [visits, revisits].map((count) => html("td", {}, count.toLocaleString("en")));
       return html("tr", {}, html("th", {}, method), html("td", {}, `${doors ?? -1} `, doors === answer ? "" : html("b", {}, "wrong")), ...counts);
@@ -99,14 +104,16 @@ export class Player {
     const deepest = Math.max(...wholes.map((whole) => whole.deepest));
     this.#time.max = String(Math.max(...wholes.map((whole) => whole.visits)));
     find("#deepest", HTMLElement).textContent = String(deepest);
-    this.#panes.forEach(({ choice, status, canvas, container, list, view }, side) => {
+    this.#panes.forEach(({ choice, status, canvas, axes, container, list, view }, side) => {
       const trace = data.traces[choice.selectedIndex];
       const [now, byRoom] = [replay(data, trace, this.#time.valueAsNumber), trace.method === "rooms"];
       if (follows && now.latest >= 0) follow(data, view, byRoom ? data.rooms.indexOf(now.latest) : now.latest);
       status.textContent = describe(trace, now, wholes[side], data.answer);
       container.textContent = `${CONTAINERS[trace.method] ?? "Queue, front first"}: ${(now.waiting.length / 2).toLocaleString("en")} waiting`;
       list.replaceChildren(...waitingItems(data, trace, now));
+      if (canvas.clientWidth === 0) return;
       paint(data, canvas, view, byRoom, now, deepest);
+      ticks(data, canvas, view).forEach((own, axis) => axes[axis].replaceChildren(...own.map((tick) => tickLabel(tick, axis))));
     });
   }
 
@@ -142,6 +149,13 @@ export class Player {
     for (const { view } of this.#panes) view.zoom = clamp(view.zoom * factor, 1, most);
     this.#render(true);
   }
+}
+
+/** @type {(tick: {value: number, share: number}, axis: number) => HTMLElement} */
+function tickLabel({ value, share }, axis) {
+  const label = html("span", {}, String(value));
+  label.style[axis === 0 ? "left" : "top"] = `${100 * share}%`;
+  return label;
 }
 
 /** @type {(trace: Played, now: Now, whole: Now, right: number | null) => string} */

@@ -1,6 +1,7 @@
 // A row of tabs, which is one stop for the Tab key.
 import { html } from "./common.js";
 
+/** It sends the event `change` when another panel is shown. */
 export class Tabs extends EventTarget {
   /** The id of the panel that is shown. */
   current = "";
@@ -33,10 +34,12 @@ export class Tabs extends EventTarget {
 
   /** @param {string} id */
   show(id) {
+    if (id === this.current) return;
     this.current = id;
     for (const { button, panel } of this.tabs) {
       panel.hidden = panel.id !== id;
-      Object.assign(button, { ariaSelected: String(!panel.hidden), tabIndex: panel.hidden ? -1 : 0 });
+      button.setAttribute("aria-selected", String(!panel.hidden));
+      button.tabIndex = panel.hidden ? -1 : 0;
     }
     this.dispatchEvent(new Event("change"));
   }

@@ -111,11 +111,21 @@ export class Camera {
     return Math.min(Math.max(wide, 50) / (right - left), Math.max(high, 50) / (bottom - top), LARGEST_DOOR / this.#detail);
   }
 
-  /** @param {Box} box */
-  show(box) {
-    this.view = { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, zoom: this.#zoomFor(box) };
+  /** @type {(box: Box, mostZoom?: number) => void} */
+  show(box, mostZoom = Infinity) {
+    this.view = { x: (box[0] + box[2]) / 2, y: (box[1] + box[3]) / 2, zoom: Math.min(this.#zoomFor(box), mostZoom) };
     this.#isWhole = box === this.#whole;
     this.settle();
+  }
+
+  /**
+   * Brings some points into view, if they are not. It zooms out as far as that needs, and never in.
+   * @param {Pair[]} points
+   */
+  include(points) {
+    if (points.every((at) => this.sees(at))) return this.settle();
+    const [xs, ys] = [0, 1].map((axis) => points.map((at) => at[axis]).sort((a, b) => a - b));
+    this.show([xs[0], ys[0], xs[xs.length - 1], ys[ys.length - 1]], this.view.zoom);
   }
 
   showWhole() {
@@ -160,3 +170,10 @@ export class Camera {
 
 /** @type {(from: Pair, to: Pair) => number} */
 export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+
+/** @type {(point: Pair, from: Pair, to: Pair) => number} */
+export function distanceToLine(point, from, to) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const share = clamp(((point[0] - from[0]) * dx + (point[1] - from[1]) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return distance(point, [from[0] + share * dx, from[1] + share * dy]);
+}

@@ -15,9 +15,6 @@ export class Chart {
       .sort((a, b) => Number(a.room) - Number(b.room));
     /** Those, and the open ground. */
     this.parts = [...this.areas, ...drawing.floors.flatMap(({ ground }) => ground ?? []).filter(({ room }) => !this.rooms.get(room)?.isBare)];
-    /** @type {Map<string | null, number>} */
-    this.namesakes = new Map();
-    for (const { name } of drawing.rooms) this.namesakes.set(name, (this.namesakes.get(name) ?? 0) + 1);
   }
 
   /**
@@ -50,31 +47,25 @@ export class Chart {
     return room === null ? "solid ground" : (this.rooms.get(room)?.name ?? `room ${room}`);
   }
 
-  /**
-   * What is typed for a room.
-   * @type {(room: number) => string}
-   */
-  handle(room) {
-    const name = this.rooms.get(room)?.name;
-    return name && this.namesakes.get(name) === 1 ? name : `room:${room}`;
-  }
-
   /** @type {(id: number) => string} */
   doorTitle(id) {
-    const door = this.doors.get(id);
-    return door ? `${door.kind} door ${id}${door.name ? ` (${door.name})` : ""}` : `door ${id}`;
+    return this.doors.get(id)?.words ?? `door ${id}`;
   }
 
   /**
-   * The areas of the rooms that have some text in their name, the exact ones first.
-   * @type {(text: string) => Chart["areas"]}
+   * The name of a floor, if the map has several.
+   * @type {(id: number) => string | null}
    */
-  search(text) {
-    /** @type {(words: string) => string} */
-    const folded = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/^room:/, "room ").trim();
-    const wanted = folded(text);
-    /** @type {(area: Chart["areas"][0]) => number} */
-    const isExact = ({ room }) => Number([this.title(room), `room ${room}`].some((title) => folded(title) === wanted));
-    return this.areas.filter((area) => isExact(area) || folded(this.title(area.room)).includes(wanted)).sort((a, b) => isExact(b) - isExact(a));
+  floorTitle(id) {
+    return this.floors.size > 1 ? (this.floors.get(id)?.name ?? null) : null;
   }
 }
+
+/**
+ * Whether something is in the map that is shown.
+ * @type {(thing: import("./types.js").OnFloor) => boolean}
+ */
+export const isHere = ({ map }) => typeof map !== "number";
+
+/** @type {(thing: import("./types.js").OnFloor, floor: {id: number}) => boolean} */
+export const isOn = (thing, { id }) => isHere(thing) && thing.floor === id;

@@ -7,11 +7,14 @@ import { refill, shade, svg, themeColours } from "../shared/common.js";
  * Draws a floor, and gives the shapes of its areas in their order.
  * @type {(world: SVGElement, floor: import("./types.js").Floor) => SVGElement[]}
  */
-export function drawFloor(world, { areas, art, lines }) {
+export function drawFloor(world, { areas, art, lines, doors }) {
   const shapes = areas.map(({ id, room, outline }) => svg("path", { d: outline, "data-area": id, ...(room !== null && { "data-room": room }) }));
   const rooms = svg("g", { class: art ? "areas over-art" : "areas" });
   refill(rooms, shapes);
-  world.replaceChildren(rooms, ...lines.map(([name, d]) => svg("path", { class: `line ${name}`, d })));
+  /** @type {Map<string, string>} */
+  const doorLines = new Map();
+  for (const door of doors) doorLines.set(door.kind, (doorLines.get(door.kind) ?? "") + door.lines.map(([from, to]) => `M${from}L${to}`).join(""));
+  world.replaceChildren(rooms, ...[...lines, ...doorLines].map(([name, d]) => svg("path", { class: `line ${name}`, d })));
   if (art) {
     const [x, y, right, bottom] = art.box;
     world.prepend(svg("image", { x, y, width: right - x, height: bottom - y, href: art.url, preserveAspectRatio: "none" }));

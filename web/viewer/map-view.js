@@ -1,15 +1,20 @@
 // The picture of one floor, with an answer drawn on it.
-import { Camera, distance } from "./camera.js";
+import { Camera, distance, distanceToLine } from "./camera.js";
+import { isOn } from "./chart.js";
 import { brief, clamp, darkTheme, find, refill } from "../shared/common.js";
+import { RING_RADIUS, findingMarks, markedFindings } from "./finding-marks.js";
 import { drawFloor, tintAreas } from "./layers.js";
 import { legendItems } from "./legend.js";
-import { doorMarks, findingMarks, labelMarks, markedDoors, routeMarks } from "./marks.js";
+import { badgeThings, doorMarks, labelMarks, markedDoors, routeMarks } from "./marks.js";
 
 /** @typedef {import("./types.js").Pair} OnScreen */
-/** @typedef {{door: number, spot?: undefined} | {spot: import("./types.js").Spot, door?: undefined}} Thing */
+/**
+ * What can be picked. Just one of its parts is set.
+ * @typedef {{door?: number, spot?: import("./types.js").Spot, finding?: import("./types.js").Finding, jump?: import("./types.js").Jump}} Thing
+ */
 
-/** How many pixels from its middle a door is still hit. */
-const DOOR_REACH = { mouse: 11, touch: 24 };
+/** How many pixels from the middle of its mark, or from its line, something is still hit. */
+const REACH = { mouse: { mark: 11, line: 7 }, touch: { mark: 24, line: 12 } };
 
 export class MapView {
   #world = find("#world", SVGElement);
@@ -24,6 +29,11 @@ export class MapView {
   answer = null;
   /** @type {import("./types.js").Shading | null} */
   shading = null;
+  /**
+   * The one whose close-up was last asked for.
+   * @type {import("./types.js").Finding | null}
+   */
+  finding = null;
   showsFindings = false;
   showsIds = false;
 
@@ -37,10 +47,9 @@ export class MapView {
     darkTheme.addEventListener("change", () => this.paint());
   }
 
-  /** @type {(chart: import("./chart.js").Chart, answer: import("./types.js").Answer, floor: number) => void} */
-  open(chart, answer, floor) {
+  /** @type {(chart: import("./chart.js").Chart, floor?: number) => void} */
+  open(chart, floor = -1) {
     const { floors, box, detail } = chart.drawing;
-    this.answer = answer;
     this.#menu.replaceChildren(...floors.map(({ id, name }) => new Option(name ?? "", String(id))));
     this.#menu.hidden = floors.length < 2;
     this.camera.frame(box, detail);
@@ -62,6 +71,19 @@ export class MapView {
     this.#tint();
   }
 
+  /**
+   * Goes to the floor of a place, and brings it into view with all of the route there.
+   * @param {import("./types.js").Spot} spot
+   */
+  reveal(spot) {
+    const legs = this.answer?.route?.legs ?? [];
+    this.showFloor(spot.floor);
+    if (!this.sight) return;
+    const { chart, floor } = this.sight;
+    const points = [...legs.filter((leg) => isOn(leg, floor)).flatMap(({ path }) => path), ...(spot.point ? [spot.point] : [])];
+    this.camera.include(points.map((point) => chart.at(point)));
+  }
+
   /** Shows a change in the answer, the shading or the theme. */
   paint() {
     this.#tint();
@@ -74,7 +96,7 @@ export class MapView {
     /** @type {(area: import("./types.js").Area) => number | null} */
     const valueOf = ({ id, room }) => (shading ? shading.values[room ?? -1] : depths[id]) ?? null;
     // The measures of a room that is cut off are of another graph, and must not stretch the scale.
-    const reached = chart.areas.filter((area) => (depths[area.id] ?? null) !== null && valueOf(area) !== null);
+    const reached = chart.areas.filter((area) => (shading?.everywhere || (depths[area.id] ?? null) !== null) && valueOf(area) !== null);
     const values = (reached.length > 0 ? reached : chart.areas).flatMap((area) => valueOf(area) ?? []).sort((a, b) => a - b);
     const [least, most] = [shading ? (values[0] ?? 0) : 0, values.at(-1) ?? 0];
     this.#tints = floor.areas.map((area) => {
@@ -101,36 +123,77 @@ export class MapView {
     const thickness = clamp(0.11 * chart.drawing.detail * zoom, 0.6, 3).toFixed(1);
     for (const line of this.#world.querySelectorAll(":scope > path")) line.setAttribute("style", `--thickness: ${thickness}px`);
 
-    const ends = [answer.from, answer.to].flatMap((end) => (end?.point && end.floor === floor.id ? [camera.pixel(chart.at(end.point))] : []));
+    const ends = [answer.from, answer.to].flatMap((end) => (end?.point && isOn(end, floor) ? [camera.pixel(chart.at(end.point))] : []));
     refill(find("#marks", SVGElement), [
       ...doorMarks(sight, new Set(answer.shut)),
       ...routeMarks(sight, answer),
       ...labelMarks(sight, this.#tints.map((tint) => (tint === null ? "" : tint?.text)), ends, this.showsIds || this.showsFindings),
-      ...(this.showsFindings ? findingMarks(sight) : []),
+      ...(this.showsFindings ? findingMarks(sight, this.finding) : []),
     ]);
   }
 
   /**
-   * What lies at a pixel. A door wins, unless the middle of the room is nearer.
+   * What lies at a pixel: a finding, a badge, a door or stairs, or else a room. Rock and thin air are nothing.
    * @type {(pixel: OnScreen, isTouch: boolean) => Thing | null}
    */
   thingAt(pixel, isTouch) {
     const { sight, camera } = this;
     if (!sight) return null;
     const { left, top } = camera.stage.getBoundingClientRect();
-    const shape = document.elementsFromPoint(left + pixel[0], top + pixel[1]).find((element) => element.hasAttribute("data-area"));
-    const area = sight.floor.areas[this.#shapes.findIndex((own) => own === shape)];
-    /** @type {(thing: {at: OnScreen}) => number} */
-    const away = ({ at }) => distance(camera.pixel(at), pixel);
-    const reach = Math.min(isTouch ? DOOR_REACH.touch : DOOR_REACH.mouse, area ? away(area) : Infinity);
-    const [door] = markedDoors(sight, new Set(this.answer?.shut)).filter((door) => away(door) <= reach).sort((a, b) => away(a) - away(b));
+    const elements = document.elementsFromPoint(left + pixel[0], top + pixel[1]);
+    const area = sight.floor.areas[this.#shapes.findIndex((shape) => elements.includes(shape))];
+    const reach = REACH[isTouch ? "touch" : "mouse"];
+    /** @type {(at: OnScreen) => number} */
+    const away = (at) => distance(camera.pixel(at), pixel);
+    /** @type {(line: import("./types.js").Line) => number} */
+    const awayFromLine = ([from, to]) => distanceToLine(pixel, camera.pixel(from), camera.pixel(to));
+
+    // A distance is a share of its reach, so that marks and lines can be compared.
+    const findings = this.showsFindings ? markedFindings(sight) : [];
+    const finding = nearest(findings, ({ at, line }) => Math.min(away(at) / (RING_RADIUS + reach.line), line ? awayFromLine(line) / reach.mark : 1));
+    if (finding) return { finding };
+    const [badge] = elements.flatMap((element) => badgeThings.get(element) ?? []);
+    if (badge) return badge;
+    const jump = nearest(this.#jumps(sight), ({ from }) => away(from.at) / (reach.line + 5));
+    if (jump) return { jump };
+    // In a small room, its middle must still be the room's.
+    const toMiddle = area ? away(area.at) : Infinity;
+    const doors = markedDoors(sight, new Set(this.answer?.shut));
+    const door = nearest(doors, ({ at, lines }) => Math.min(away(at) / Math.min(reach.mark, toMiddle), ...lines.map((line) => awayFromLine(line) / Math.min(reach.line, toMiddle))));
     if (door) return { door: door.id };
+
     const { id = null, room = null } = area ?? sight.floor.ground ?? {};
-    return { spot: { floor: sight.floor.id, point: this.pointAt(pixel), area: id, room } };
+    const isRoom = room === 0 || sight.chart.rooms.get(room ?? -1)?.isBare === false || typeof this.answer?.depths[id ?? -1] === "number";
+    return isRoom ? { spot: { floor: sight.floor.id, point: this.pointAt(pixel), area: id, room } } : null;
+  }
+
+  /**
+   * Those of this floor. Where a mark has several, as a lift has, the one to the next floor comes first.
+   * @type {(sight: import("./marks.js").Sight) => import("./types.js").Jump[]}
+   */
+  #jumps({ chart, floor }) {
+    const count = chart.floors.size;
+    /** @type {(jump: import("./types.js").Jump) => number} */
+    const floorsOn = ({ to }) => ("map" in to ? count : (to.floor - floor.id - 1 + count) % count);
+    return chart.drawing.jumps.filter(({ from }) => from.floor === floor.id).sort((a, b) => floorsOn(a) - floorsOn(b));
   }
 
   /** @type {(pixel: OnScreen) => OnScreen | null} */
   pointAt(pixel) {
     return this.sight?.chart.point(this.camera.under(pixel), 1 / this.camera.view.zoom) ?? null;
   }
+}
+
+/**
+ * The first of the items at the least distance, if that is less than 1.
+ * @type {<T>(items: T[], distanceOf: (item: T) => number) => T | undefined}
+ */
+function nearest(items, distanceOf) {
+  let least = 1;
+  let found;
+  for (const item of items) {
+    const own = distanceOf(item);
+    if (own < least) [least, found] = [own, item];
+  }
+  return found;
 }

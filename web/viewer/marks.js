@@ -1,14 +1,21 @@
-// What keeps its size at any zoom: labels, doors, the route and findings. Only those in view are made.
+// What keeps its size at any zoom: labels, doors and the route. Only those in view are made.
 import { distance } from "./camera.js";
+import { isHere, isOn } from "./chart.js";
 import { clamp, svg } from "../shared/common.js";
 
 /** @typedef {import("./types.js").Pair} Pixel */
 /** @typedef {{camera: import("./camera.js").Camera, chart: import("./chart.js").Chart, floor: import("./types.js").Floor}} Sight */
 
 /** More labels or doors than this would be slow to draw, and too small to tell apart. */
-const MOST_MARKS = 1200;
+export const MOST_MARKS = 1200;
 /** How many pixels beyond the view they are made, for a short pan. */
-const BEYOND = 100;
+export const BEYOND = 100;
+
+/**
+ * What each badge stands for, when it is picked.
+ * @type {WeakMap<Element, import("./map-view.js").Thing>}
+ */
+export const badgeThings = new WeakMap();
 
 /** @type {(pixel: Pixel, name: string, ...children: SVGElement[]) => SVGElement} */
 export const pin = ([x, y], name, ...children) => svg("g", { class: name, transform: `translate(${x} ${y})` }, ...children);
@@ -22,10 +29,12 @@ export const shutSign = () => [svg("circle", { r: 8 }), svg("path", { d: "M-4.5 
 /** @type {(shapes: Record<string, string>, kind: string) => SVGElement[]} */
 export const linkSign = (shapes, kind) => [svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 4 }), svg("path", { d: shapes[kind] })];
 
-/** @type {(pixel: Pixel, name: string, text: string | number) => SVGElement} */
-function badge(pixel, name, text) {
+/** @type {(pixel: Pixel, name: string, text: string | number, thing?: import("./map-view.js").Thing) => SVGElement} */
+export function badge(pixel, name, text, thing) {
   const width = 10 + 7 * String(text).length;
-  return pin(pixel, `badge ${name}`, svg("rect", { x: -width / 2, y: -8.5, width, height: 17, rx: 8.5 }), svg("text", { y: 4 }, String(text)));
+  const shape = svg("rect", { x: -width / 2, y: -8.5, width, height: 17, rx: 8.5 });
+  if (thing) badgeThings.set(shape, thing);
+  return pin(pixel, `badge ${name}`, shape, svg("text", { y: 4 }, String(text)));
 }
 
 /**
@@ -81,44 +90,36 @@ export function routeMarks({ camera, chart, floor }, { from, to, route }) {
   /** @type {(point: Pixel) => Pixel} */
   const pixel = (point) => camera.pixel(chart.at(point));
   const [legs, lines, pins] = [route?.legs ?? [], /** @type {SVGElement[]} */ ([]), /** @type {SVGElement[]} */ ([])];
-  legs.forEach(({ floor: id, path, isRough }, index) => {
-    if (id !== floor.id) return;
+  /** @type {(own: number, other: number, point: Pixel) => SVGElement} */
+  const hop = (own, other, point) => {
+    const far = legs[other];
+    const from = { floor: floor.id, at: chart.at(point) };
+    const to = isHere(far) ? { floor: far.floor, at: chart.at(far.path[other > own ? 0 : far.path.length - 1]) } : { map: Number(far.map), arrival: -1 };
+    const [x, y] = pixel(point);
+    const letter = String.fromCharCode(97 + (Math.min(own, other) % 26));
+    return badge([x, y - 19], "stop", letter, { jump: { from, to, words: other > own ? "onward" : "back" } });
+  };
+  legs.forEach((leg, index) => {
+    if (!isOn(leg, floor)) return;
+    const { path, isRough } = leg;
     const pixels = path.map(pixel);
     lines.push(...["casing", isRough ? "way rough" : "way"].map((name) => svg("polyline", { class: name, points: pixels.join(" ") })));
     const [last, before = last] = pixels.slice(-2).reverse();
-    /** @type {(hop: number) => string} */
-    const letter = (hop) => String.fromCharCode(97 + (hop % 26));
-    if (index > 0) pins.push(badge([pixels[0][0], pixels[0][1] - 19], "stop", letter(index - 1)));
-    if (index < legs.length - 1) pins.push(badge([last[0], last[1] - 19], "stop", letter(index)));
+    if (index > 0) pins.push(hop(index, index - 1, path[0]));
+    if (index < legs.length - 1) pins.push(hop(index, index + 1, path[path.length - 1]));
     else pins.push(pin(last, "end", svg("path", { d: "M5 0L-11-8-8 0-11 8Z", transform: `rotate(${(Math.atan2(last[1] - before[1], last[0] - before[0]) * 180) / Math.PI})` })));
   });
-  const start = legs.length > 0 ? { floor: legs[0].floor, point: legs[0].path[0] } : from;
-  if (start.point && start.floor === floor.id) pins.push(pin(pixel(start.point), "start", svg("circle", { r: 6 })));
-  if (!route && to?.point && to.floor === floor.id) pins.push(pin(pixel(to.point), "cut-off", ...["casing", "way"].map((name) => svg("path", { class: name, d: "M-7-7L7 7M7-7L-7 7" }))));
+  const start = legs.length > 0 ? { ...legs[0], point: legs[0].path[0] } : from;
+  if (start.point && isOn(start, floor)) pins.push(pin(pixel(start.point), "start", svg("circle", { r: 6 })));
+  if (!route && to?.point && isOn(to, floor)) pins.push(pin(pixel(to.point), "cut-off", ...["casing", "way"].map((name) => svg("path", { class: name, d: "M-7-7L7 7M7-7L-7 7" }))));
 
   /** @type {Pixel[]} */
   const numbered = [];
   (route?.steps ?? []).filter(({ door }) => door !== null).forEach((step, index) => {
     const [x, y] = pixel(step.point);
-    if (step.floor !== floor.id || !camera.sees(chart.at(step.point), BEYOND) || numbered.some((other) => distance(other, [x, y]) < 22)) return;
+    if (!isOn(step, floor) || !camera.sees(chart.at(step.point), BEYOND) || numbered.some((other) => distance(other, [x, y]) < 22)) return;
     numbered.push([x, y]);
-    pins.push(badge([x + 13, y - 14], "stop", index + 1));
+    pins.push(badge([x + 13, y - 14], "stop", index + 1, { door: Number(step.door) }));
   });
   return [...lines, ...pins];
-}
-
-/**
- * A ring for each. From close by, a ring would hide the very gap, so that is shown between its two ends.
- * @type {(sight: Sight) => SVGElement[]}
- */
-export function findingMarks({ camera, chart, floor }) {
-  const findings = chart.drawing.findings.filter((finding) => finding.floor === floor.id && camera.sees(finding.at, BEYOND));
-  return findings.slice(0, MOST_MARKS).reverse().map(({ number, severity, at, line }) => {
-    const [[x, y], ends] = [camera.pixel(at), (line ?? []).map((end) => camera.pixel(end))];
-    const isClose = ends.length > 0 && distance(ends[0], ends[1]) >= 8;
-    const shapes = isClose
-      ? [...["clearing", "band"].map((name) => svg("polyline", { class: name, points: ends.join(" ") })), ...ends.map(([cx, cy]) => svg("circle", { class: "tip", cx, cy, r: 3 }))]
-      : [svg("circle", { class: "ring", cx: x, cy: y, r: 12 })];
-    return svg("g", { class: `finding ${severity}`, "data-finding": number }, ...shapes, badge([x - 18, y - 19], "", number));
-  });
 }

@@ -35,6 +35,7 @@ export class Pointer {
         this.#focus = null;
         const thing = this.view.thingAt(pixel, isTouch);
         if (thing) on.pick(thing);
+        else if (this.view.sight) this.#setFocus({ floor: this.view.sight.floor.id, at: camera.under(pixel), note: "no room here" });
       },
     });
     const { camera } = this.view;
@@ -112,8 +113,14 @@ export class Pointer {
     if (focus) this.view.showFloor(focus.floor);
     if (box) camera.show(box);
     else if (focus && !camera.sees(focus.at, -60)) camera.pan(camera.pixel(focus.at)[0] - camera.middle[0], camera.pixel(focus.at)[1] - camera.middle[1]);
+    this.#setFocus(focus);
+  }
+
+  /** @param {Focus | null} focus */
+  #setFocus(focus) {
     this.#focus = focus;
-    camera.settle();
+    this.view.finding = focus?.thing?.finding ?? null;
+    this.view.camera.settle();
   }
 
   /** Brings the tooltip and the coordinates up to date. */
@@ -123,15 +130,16 @@ export class Pointer {
     const focus = this.#focus && camera.pixel(this.#focus.at);
     const pixel = this.#mouse ?? focus ?? camera.middle;
     const thing = this.#mouse ? view.thingAt(this.#mouse, false) : this.#focus?.thing;
-    const text = thing ? this.on.describe(thing) : (this.#focus?.note ?? "");
+    const text = thing ? this.on.describe(thing) : this.#mouse ? "" : (this.#focus?.note ?? "");
     if (tip.textContent !== text) tip.textContent = text;
     /** @type {(size: number, axis: number) => string} */
     const beside = (size, axis) => `${Math.max(0, pixel[axis] + TIP_PIXELS + size > camera.size[axis] ? pixel[axis] - TIP_PIXELS - size : pixel[axis] + TIP_PIXELS)}px`;
     if (text) tip.style.translate = [tip.offsetWidth, tip.offsetHeight].map(beside).join(" ");
     const cursor = find("#cursor", HTMLElement);
     cursor.style.translate = (focus ?? camera.middle).map((offset) => `${offset}px`).join(" ");
-    cursor.className = this.#focus ? (this.#focus.thing ? "on-thing" : "on-note") : "";
-    camera.stage.classList.toggle("over-door", thing?.door !== undefined);
+    // A finding has a ring of its own.
+    cursor.className = this.#focus ? (this.#focus.thing?.finding ? "on-finding" : "on-thing") : "";
+    camera.stage.classList.toggle("over-mark", Boolean(thing && !thing.spot));
     find("#coordinates", HTMLElement).textContent = view.pointAt(pixel)?.join(", ") ?? "";
   }
 }
@@ -140,7 +148,7 @@ export class Pointer {
  * The item after the current one, round and round.
  * @type {<T>(items: T[], isCurrent: (item: T) => boolean, isBackward: boolean) => T | undefined}
  */
-export function after(items, isCurrent, isBackward) {
+function after(items, isCurrent, isBackward) {
   const index = items.findIndex(isCurrent);
   return items.at(isBackward ? Math.max(index, 0) - 1 : (index + 1) % items.length);
 }

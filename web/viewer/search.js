@@ -1,9 +1,15 @@
-// The engine of a page that stands alone: a search of the graph that the library wrote into it.
+// How a page that stands alone answers: by a search of the graph that the library wrote into it.
 
 /** @typedef {{way: import("./types.js").Way, from: number, to: number}} Exit A way, taken from one port to the other. */
 
-/** @type {(graph: import("./types.js").Graph, areaCount: number) => import("./types.js").Engine} */
-export function graphEngine({ ports, ways, bends, rough }, areaCount) {
+/**
+ * @typedef {object} GraphSearch
+ * @property {(question: import("./types.js").Ends & {shut: number[]}) => import("./types.js").Answer} answer
+ * @property {(text: string) => import("./types.js").Spot} place takes `outside` and `room:ID`
+ */
+
+/** @type {(graph: import("./types.js").Graph, areaCount: number) => GraphSearch} */
+export function graphSearch({ ports, ways, bends, rough }, areaCount) {
   /** @type {Exit[][]} */
   const exits = Array.from({ length: areaCount }, () => []);
   /** @type {(port: number) => number} */
@@ -59,7 +65,7 @@ export function graphEngine({ ports, ways, bends, rough }, areaCount) {
   }
 
   return {
-    async answer({ from, to, shut }) {
+    answer({ from, to, shut }) {
       const [start, end] = [portOf(from), to ? portOf(to) : -1];
       const { depths, entries } = search(from.area, new Set(shut));
       const answer = { from: ports[start] ?? from, to: ports[end]?.point ? ports[end] : to, shut, depths, route: null, obstacle: null };
@@ -69,14 +75,15 @@ export function graphEngine({ ports, ways, bends, rough }, areaCount) {
       taken.reverse();
       const steps = taken.flatMap(({ way: { door, link }, from, to }) => {
         const { floor, point } = ports[ports[from].point ? from : to];
-        return point && (door !== null || link) ? [{ door, link, floor, point }] : [];
+        return point && (door !== null || link) ? [{ door, words: link, floor, point }] : [];
       });
       return { ...answer, route: { steps, legs: start < 0 ? [] : legsOf(start, taken, end), length: null } };
     },
-    async place(text) {
-      const outside = ports.find(({ room, point }) => room === 0 && !point);
-      if (outside && /^(outside|room:0)$/i.test(text)) return outside;
-      throw new Error(`no room is named “${text}”`);
+    place(text) {
+      const id = /^outside$/i.test(text) ? 0 : Number(text.match(/^room:(\d+)$/)?.[1]);
+      const inRoom = ports.filter(({ room }) => room === id);
+      if (inRoom.length === 0) throw new Error(Number.isNaN(id) ? `no room is named “${text}”` : `the map has no room ${id}`);
+      return inRoom.find(({ point }) => !point) ?? inRoom[0];
     },
   };
 }

@@ -8,7 +8,11 @@ export type Box = [number, number, number, number];
 export interface Room { id: number; name: string | null; size: string | null; isBare: boolean }
 /** One floor's part of a room. `clearance` and `span` lead from `at` to the nearest wall, and to the nearer side. */
 export interface Area { id: number; room: number | null; outline: string; at: Pair; clearance: number; span: number }
-export interface Door { id: number; kind: string; name: string | null; rooms: Pair; at: Pair; turn: number }
+export type Line = [Pair, Pair];
+export interface Door { id: number; kind: string; words: string; rooms: Pair; at: Pair; lines: Line[]; turn: number }
+export interface Pin { floor: number; at: Pair }
+/** Where a mark of stairs, a lift or a teleport leads. In another map, that is one of its `arrivals`. */
+export interface Jump { from: Pin; to: Pin | { map: number; arrival: number }; words: string }
 
 export interface Floor {
   id: number;
@@ -29,47 +33,83 @@ export interface Finding {
   kind: string;
   message: string;
   place: string;
+  /** Their ids in the file. */
+  walls: string[];
   floor: number;
   at: Pair;
-  /** Across a leak, or along a blocked door. Only these can be mended. */
   mayBeMeant: boolean;
-  line: [Pair, Pair] | null;
+  /** Across a leak, or along a blocked door. Only these can be mended. */
+  line: Line | null;
   closeUp: Box;
+  /** A leak and its walls, from its middle, in units of its width. They go as far as `reach` to each side. */
+  inset: { reach: number; line: Line; walls: Line[] } | null;
 }
 
 export interface Drawing {
   /** From the map's coordinates to the drawing's. */
   matrix: number[];
   box: Box;
+  /** That of the map's coordinates and its gap. It may be empty. */
+  unit: string;
   /** The width of a usual door. */
   detail: number;
   floors: Floor[];
   rooms: Room[];
+  names: { name: string; spot: Spot }[];
+  jumps: Jump[];
+  arrivals: (Pin | null)[];
   findings: Finding[];
+  /** With a gap of 0, a check looks for none. */
+  seeksLeaks: boolean;
   /** The path of each kind of door and link. */
   shapes: Record<string, string>;
 }
 
-/** A place. With no point, it is anywhere on the open ground. */
-export interface Spot { floor: number; point: Pair | null; area: number | null; room: number | null }
-export interface Question { from: Spot; to: Spot | null; shut: number[] }
+/** `map` is set only for what lies in another map than the one that is shown. */
+export interface OnFloor { floor: number; map?: number | null }
+/** A place. With no point, it is anywhere on the open ground. In another map, it comes with its room's `name`. */
+export interface Spot extends OnFloor { point: Pair | null; area: number | null; room: number | null; name?: string | null }
+export type End = "from" | "to";
+export interface Ends { from: Spot; to: Spot | null }
 
-/** A door, or else a link. */
-export interface Step { door: number | null; link: string | null; floor: number; point: Pair }
+/** A door, or else a link. A door of this map needs no `words`. */
+export interface Step extends OnFloor { door: number | null; words: string | null; point: Pair }
 /** A `rough` one goes straight from door to door, whatever is in the way. */
-export interface Leg { floor: number; path: Pair[]; isRough?: boolean }
+export interface Leg extends OnFloor { path: Pair[]; isRough?: boolean }
 
-export interface Answer extends Question {
+export interface Answer extends Ends {
+  /** Every door that may not be used, for whatever reason. */
+  shut: number[];
   /** By area. */
   depths: (number | null)[];
   route: { steps: Step[]; legs: Leg[]; length: string | null } | null;
   obstacle: string | null;
+  isByDistance?: boolean;
 }
 
-export interface Engine {
-  answer(question: Question): Promise<Answer>;
-  /** The place that some text stands for. If it fails, the viewer tries the rooms' names. */
+/** All that a viewer shows. */
+export interface Subject {
+  /** While this stays the same, a new drawing is of the same map, and the view does not move. */
+  key: string;
+  drawing: Drawing;
+  answer: Answer;
+  /** The doors that were shut one by one, or `null` where that cannot be done. */
+  picked: number[] | null;
+  shading: Shading | null;
+  /** Why the findings are not to be had. */
+  unchecked: string | null;
+}
+
+/** What holds a viewer's state. A promise is kept once the viewer has been shown the outcome. */
+export interface Host {
+  ask(ends: Partial<Ends>): Promise<void>;
+  toggle(door: number): void;
+  openAll(): void;
+  /** The place that some text stands for, if it is not a name in the drawing. */
   place(text: string): Promise<Spot>;
+  /** A host that has only one map lacks these. */
+  maps?: { title(map: number): string; visit(map: number): Promise<boolean> };
+  besideFinding?(finding: Finding): Node;
 }
 
 /** A door or a link between two ports. A `jump` is not walked. */
@@ -86,5 +126,5 @@ export interface Graph {
   rough: number[];
 }
 
-/** Numbers to shade the rooms by, indexed by room id. */
-export interface Shading { title: string; values: (number | null)[] }
+/** Numbers to shade the rooms by, indexed by room id. Unless they count `everywhere`, rooms that are cut off from the start get none. */
+export interface Shading { title: string; values: (number | null)[]; everywhere: boolean }

@@ -1,206 +1,219 @@
-// The map's view with its panels: what the user asks, and what an engine answers.
-import { Chart } from "./chart.js";
-import { brief, counted, find, html, refill } from "../shared/common.js";
-import { Pointer, after } from "./pointer.js";
+// The map's view with its panels. It shows what its host gives it, and tells the host what the user asks.
+import { Chart, isHere } from "./chart.js";
+import { find, messageOf } from "../shared/common.js";
+import { onEntered } from "../shared/fields.js";
+import { listFindings, markInList } from "./finding-list.js";
+import { Places, asRoomNumber } from "./places.js";
+import { Pointer } from "./pointer.js";
+import { RoutePanel } from "./route-panel.js";
 import { Tabs } from "../shared/tabs.js";
+import { Words } from "./words.js";
 
-/** @typedef {import("./types.js").Answer} Answered */
+/** @typedef {import("./types.js").Spot} Spot */
 
-/** A list in a panel has at most this many items. */
-const MOST_ITEMS = 1000;
-
-/** It sends the event `answer` whenever it shows a new one. */
-export class Viewer extends EventTarget {
-  /** @type {Chart | null} */
-  chart = null;
+export class Viewer {
+  /** @type {{subject: import("./types.js").Subject, chart: Chart, places: Places, words: Words} | null} */
+  shown = null;
   /**
-   * The doors in `shut` are those that were picked one by one. An engine may shut more.
-   * @type {import("./types.js").Question | null}
+   * The end that the next room to be picked becomes. A start that the user did not ask for begins a new route.
+   * @type {{end: import("./types.js").End, isAskedFor: boolean}}
    */
-  question = null;
-  #awaitsDestination = false;
-  #fields = { from: find("#from", HTMLInputElement), to: find("#to", HTMLInputElement) };
-  /** @type {number | undefined} */
-  #found;
+  #next = { end: "from", isAskedFor: false };
+  /** It counts what is typed, so that only the last text is complained of. */
+  #turn = 0;
+  #panel = new RoutePanel((step) => this.#showStep(step));
 
-  /**
-   * @param {import("./types.js").Engine} engine
-   * @param {(finding: import("./types.js").Finding) => Node | string} besideFinding gives what stands before each in the list
-   */
-  constructor(engine, besideFinding = () => "") {
-    super();
-    this.engine = engine;
-    this.besideFinding = besideFinding;
-    this.pointer = new Pointer({ pick: (thing) => this.#pick(thing), describe: (thing) => this.#describe(thing), escape: () => this.ask({ to: null }) });
+  /** @param {import("./types.js").Host} host */
+  constructor(host) {
+    this.host = host;
+    this.pointer = new Pointer({ pick: (thing) => this.#pick(thing), describe: (thing) => this.shown?.words.tooltip(thing) ?? "", escape: () => host.ask({ to: null }) });
     this.view = this.pointer.view;
     this.tabs = new Tabs(find("#panels", HTMLElement), [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".explorer aside > section"))]);
     this.tabs.addEventListener("change", () => {
       this.view.showsFindings = this.tabs.current === "findings";
       this.view.camera.settle();
     });
-    for (const [end, field] of Object.entries(this.#fields)) field.addEventListener("change", () => this.#type(end, field.value.trim()));
-    find("#swap", HTMLElement).addEventListener("click", () => this.question?.to && this.ask({ from: this.question.to, to: this.question.from }));
-    find("#open-all", HTMLElement).addEventListener("click", () => this.ask({ shut: [] }));
-    const search = find("#find", HTMLInputElement);
-    search.addEventListener("keydown", (event) => event.key === "Enter" && this.#search(search));
-    search.addEventListener("input", (event) => {
-      search.setCustomValidity("");
-      // It was chosen from the list, not typed.
-      if (!(event instanceof InputEvent) || event.inputType === "insertReplacementText") this.#search(search);
+    for (const end of /** @type {const} */ (["from", "to"])) {
+      const field = this.#panel.fields[end];
+      onEntered(field, true, (text) => this.#type(end, text));
+      for (const type of ["focus", "click"]) field.addEventListener(type, () => this.awaitPick(end, true));
+    }
+    find("#swap", HTMLElement).addEventListener("click", () => {
+      const answer = this.shown?.subject.answer;
+      if (answer?.to) host.ask({ from: answer.to, to: answer.from });
     });
+    find("#open-all", HTMLElement).addEventListener("click", () => host.openAll());
+    const search = find("#find", HTMLInputElement);
+    search.addEventListener("input", () => search.setCustomValidity(""));
+    onEntered(search, false, (text) => this.#search(search, text));
   }
 
   /**
-   * Shows a map. Where it is only a new drawing of the same one, the view stays.
-   * @type {(drawing: import("./types.js").Drawing, answer: Answered, isSameMap?: boolean) => void}
+   * Draws again only the parts that have changed.
+   * @param {import("./types.js").Subject} subject
    */
-  open(drawing, answer, isSameMap = false) {
-    const chart = (this.chart = new Chart(drawing));
-    this.view.open(chart, answer, (isSameMap ? this.view.sight?.floor.id : undefined) ?? answer.from.floor);
-    this.question = { from: answer.from, to: answer.to, shut: isSameMap ? (this.question?.shut ?? []) : answer.shut };
-    this.#awaitsDestination &&= isSameMap;
-    const named = drawing.rooms.filter(({ name, isBare }) => name && !isBare);
-    refill(find("#names", HTMLElement), named.map(({ id, name }) => new Option(chart.handle(id) === name ? "" : (name ?? ""), chart.handle(id))));
-    refill(find("#finding-list", HTMLElement), drawing.findings.slice(0, MOST_ITEMS).map((finding) => this.#findingItem(finding)));
-    const errors = drawing.findings.filter(({ severity }) => severity === "error").length;
-    const cut = drawing.findings.length > MOST_ITEMS ? ` The first ${brief(MOST_ITEMS)} are listed.` : "";
-    find("#tally", HTMLElement).textContent = drawing.findings.length ? `${counted(errors, "error")} and ${counted(drawing.findings.length - errors, "warning")}.${cut}` : "No findings.";
-    if (isSameMap) this.view.camera.settle();
-    else this.pointer.goTo(null, drawing.box);
-    this.#tell(answer);
-  }
+  show(subject) {
+    const before = this.shown;
+    const { drawing, answer, shading } = subject;
+    const kept = before?.subject.drawing === drawing ? before : null;
+    const chart = kept?.chart ?? new Chart(drawing);
+    const { places, words } = (this.shown = { subject, chart, places: kept?.places ?? new Places(chart), words: new Words(chart, subject, this.host.maps) });
+    const isNewAnswer = kept?.subject.answer !== answer;
+    const isNewMap = before?.subject.key !== subject.key;
+    if (!isNewAnswer && kept?.subject.shading === shading) return this.pointer.refresh();
 
-  /** @type {(change: Partial<import("./types.js").Question>) => Promise<void>} */
-  async ask(change) {
-    if (!this.question) return;
-    const question = (this.question = { ...this.question, ...change });
-    try {
-      const answer = await this.engine.answer(question);
-      if (question !== this.question) return;
-      this.view.answer = answer;
-      this.view.paint();
-      this.#tell(answer);
-    } catch (error) {
-      this.#complain(error);
+    Object.assign(this.view, { answer, shading });
+    if (kept) this.view.paint();
+    else {
+      this.view.open(chart, isNewMap ? firstFloor(answer) : this.view.sight?.floor.id);
+      this.#panel.offerNames(places);
+      listFindings(subject, this.host, (finding) => this.showFinding(finding));
+      if (isNewMap) this.pointer.goTo(null, drawing.box);
+      else this.view.camera.settle();
     }
+    if (isNewMap) this.awaitPick(isHere(answer.from) ? "from" : "to");
+    if (!isNewAnswer) return;
+    this.#panel.showEnds(words, places);
+    this.#panel.showAnswer(words);
   }
 
-  /** @param {unknown} error */
-  #complain(error) {
-    find("#complaint", HTMLElement).textContent = error instanceof Error ? error.message : String(error);
+  /** @type {(end: import("./types.js").End, isAskedFor?: boolean) => void} */
+  awaitPick(end, isAskedFor = false) {
+    this.#next = { end, isAskedFor };
+    this.#panel.prompt(end);
   }
 
   /** @param {import("./map-view.js").Thing} thing */
-  #pick({ door, spot }) {
-    const shut = this.question?.shut ?? [];
-    if (door !== undefined) this.ask({ shut: shut.includes(door) ? shut.filter((id) => id !== door) : [...shut, door] });
-    else if (spot.room === null) return;
-    else {
-      this.ask(this.#awaitsDestination ? { to: spot } : { from: spot, to: null });
-      this.#awaitsDestination = !this.#awaitsDestination;
-    }
+  #pick({ door, spot, finding, jump }) {
+    if (finding) this.showFinding(finding);
+    if (jump) this.#follow(jump);
+    if (door !== undefined) this.#toggle(door);
+    if (!spot) return;
+    const { end, isAskedFor } = this.#next;
+    this.host.ask(end === "from" && !isAskedFor ? { from: spot, to: null } : { [end]: spot });
+    this.awaitPick(end === "from" ? "to" : "from");
+    this.#leaveFindings();
+  }
+
+  #leaveFindings() {
     if (this.tabs.current === "findings") this.tabs.show("route");
   }
 
-  /** @type {(end: string, text: string) => Promise<void>} */
+  /** @param {number} door */
+  #toggle(door) {
+    if (!this.shown) return;
+    const { subject, chart } = this.shown;
+    const drawn = chart.doors.get(door);
+    if (subject.picked && (subject.picked.includes(door) || !subject.answer.shut.includes(door))) {
+      this.host.toggle(door);
+      this.#leaveFindings();
+    } else if (drawn) this.pointer.goTo({ ...drawn, thing: { door } });
+  }
+
+  /** @param {import("./types.js").Jump} jump */
+  async #follow(jump) {
+    const { from, to } = jump;
+    if (!("map" in to)) return this.pointer.goTo({ ...to, note: this.shown?.chart.floorTitle(to.floor) ?? "the other end" });
+    if (!this.host.maps) return this.pointer.goTo({ ...from, thing: { jump } });
+    const arrival = (await this.host.maps.visit(to.map)) && this.shown?.chart.drawing.arrivals[to.arrival];
+    if (arrival) this.pointer.goTo({ ...arrival, note: "the other end" });
+  }
+
+  /** @param {import("./types.js").Step} step */
+  async #showStep(step) {
+    if (!isHere(step) && !(await this.host.maps?.visit(Number(step.map)))) return;
+    const { door, words, floor, point } = step;
+    if (this.shown) this.pointer.goTo({ floor, at: this.shown.chart.at(point), ...(door === null ? { note: words ?? "" } : { thing: { door } }) });
+  }
+
+  /** @param {import("./types.js").Finding} finding */
+  showFinding(finding) {
+    this.pointer.goTo({ ...finding, thing: { finding } }, finding.closeUp);
+    markInList(finding);
+  }
+
+  /**
+   * Goes to a room, on the given floor if it has a part there.
+   * @type {(room: number | null, floor?: number) => void}
+   */
+  showRoom(room, floor) {
+    const chart = this.shown?.chart;
+    const parts = chart?.areas.filter((area) => area.room === room) ?? [];
+    const area = parts.find((part) => part.floor === floor) ?? parts[0];
+    if (!chart || !area) return;
+    const [x, y] = area.at;
+    const reach = Math.max(2 * area.span, 6 * chart.drawing.detail);
+    const isLarge = reach * this.view.camera.view.zoom > 150;
+    this.pointer.goTo({ ...area, thing: { spot: chart.middleOf(area) } }, isLarge ? undefined : [x - reach, y - reach, x + reach, y + reach]);
+  }
+
+  /** @type {(end: import("./types.js").End, text: string) => Promise<void>} */
   async #type(end, text) {
-    const area = this.chart?.areas.find(({ room }) => this.chart?.handle(Number(room)).toLowerCase() === text.toLowerCase());
+    if (!this.shown) return;
+    if (!text) return this.#ask(end === "to" ? { to: null } : {});
+    const own = this.shown.subject.answer[end];
+    // Enter in a field that only shows its place must not move that place.
+    if (own && text === this.#panel.textOf(own, this.shown.words, this.shown.places)) {
+      this.#panel.complain("");
+      if (isHere(own)) this.view.reveal(own);
+      return;
+    }
+    /** @type {(spot: Spot) => Promise<void>} */
+    const go = async (spot) => {
+      await this.#ask({ [end]: spot });
+      this.view.reveal(spot);
+    };
+    if (end === "from" && !this.shown.subject.answer.to) this.awaitPick("to");
+    await this.#settleOn(this.shown.places.named(text), text, go);
+  }
+
+  /** @type {(field: HTMLInputElement, text: string) => Promise<void>} */
+  async #search(field, text) {
+    if (!this.shown || !text) return;
+    const { places } = this.shown;
+    const named = places.named(text);
+    const isOtherPlace = asRoomNumber(text) !== null || text === "outside";
+    const rooms = named.length > 0 || isOtherPlace ? named : places.containing(text);
+    if (rooms.length === 0 && !isOtherPlace) {
+      field.setCustomValidity("No room has that in its name.");
+      field.reportValidity();
+      return;
+    }
+    this.tabs.show("route");
+    this.awaitPick("to");
+    await this.#settleOn(rooms, text, async (spot) => {
+      await this.#ask({ to: spot });
+      this.view.reveal(spot);
+      this.showRoom(spot.room, spot.floor);
+    });
+  }
+
+  /**
+   * Goes on with the one room that some text means, or with the user's choice of several. If it means none, the host may know the place.
+   * @type {(rooms: import("./places.js").Named[], text: string, go: (spot: Spot) => Promise<void>) => Promise<void>}
+   */
+  async #settleOn(rooms, text, go) {
+    const turn = ++this.#turn;
+    if (this.shown && rooms.length > 1) return this.#panel.offerChoice(this.shown.chart, rooms, (room) => this.#settleOn([room], text, go));
     try {
-      if (!text) return await this.ask(end === "to" ? { to: null } : {});
-      const spot = await this.engine.place(text).catch((error) => (area && this.chart ? this.chart.middleOf(area) : Promise.reject(error)));
-      this.#awaitsDestination = end === "from" && !this.question?.to;
-      this.view.showFloor(spot.floor);
-      await this.ask({ [end]: spot });
+      await go(rooms[0]?.spot ?? (await this.host.place(rooms[0] ? `room:${rooms[0].room}` : (asRoomNumber(text) ?? text))));
     } catch (error) {
-      this.#complain(error);
+      if (turn === this.#turn) this.#panel.complain(messageOf(error));
     }
   }
 
   /**
-   * Each search for the same words goes on to the next room that has them.
-   * @param {HTMLInputElement} field
+   * Afterwards the fields show the two places, even if the answer is the same or the work was cancelled.
+   * @param {Partial<import("./types.js").Ends>} ends
    */
-  #search(field) {
-    if (!this.chart || !field.value.trim()) return;
-    const area = after(this.chart.search(field.value), ({ id }) => id === this.#found, false);
-    field.setCustomValidity(area ? "" : "No room has that in its name.");
-    if (area) this.showRoom(area);
-    else field.reportValidity();
-  }
-
-  /** @param {Chart["areas"][0]} area */
-  showRoom(area) {
-    if (!this.chart) return;
-    const [[x, y], reach] = [area.at, Math.max(2 * area.span, 6 * this.chart.drawing.detail)];
-    const isLarge = reach * this.view.camera.view.zoom > 150;
-    this.#found = area.id;
-    this.pointer.goTo({ ...area, thing: { spot: this.chart.middleOf(area) } }, isLarge ? undefined : [x - reach, y - reach, x + reach, y + reach]);
-  }
-
-  /** @type {(thing: import("./map-view.js").Thing) => string} */
-  #describe({ door, spot }) {
-    const [{ chart }, { answer, shading }] = [this, this.view];
-    if (!chart || !answer) return "";
-    if (door !== undefined) {
-      const state = this.question?.shut.includes(door) ? "shut; pick it to open it" : answer.shut.includes(door) ? "shut with all of its kind" : "pick it to shut it";
-      return `${chart.doorTitle(door)}\n${state}`;
-    }
-    if (spot.room === null) return "";
-    const [depth, size, value] = [answer.depths[spot.area ?? -1] ?? null, chart.rooms.get(spot.room)?.size, shading?.values[spot.room] ?? null];
-    const lines = [chart.title(spot.room), depth === null ? "unreachable" : `depth ${depth}`, value !== null && `${shading?.title} ${brief(value)}`, size && `area ${size}`];
-    return lines.filter(Boolean).join("\n");
-  }
-
-  /** @param {Answered} answer */
-  #tell(answer) {
-    const [{ chart }, { from, to, route, shut }] = [this, answer];
-    if (!chart) return;
-    /** @type {(spot: import("./types.js").Spot | null) => string} */
-    const typed = (spot) => (spot ? (spot.room === null ? String(spot.point) : chart.handle(spot.room)) : "");
-    [this.#fields.from.value, this.#fields.to.value] = [typed(from), typed(to)];
-    const [headline, detail] = to ? routeWords(chart, answer, to) : depthWords(chart, answer);
-    find("#status", HTMLElement).replaceChildren(html("strong", {}, headline), ` ${detail}`);
-    this.#complain("");
-    find("#next-pick", HTMLElement).textContent = this.#awaitsDestination ? "Now pick where to go." : "Pick a room to measure from it, then a second place for the route. Pick a door to shut it.";
-    const roomDepths = new Map(chart.parts.map(({ id, room }) => [room, answer.depths[id]]));
-    let doors = 0;
-    const steps = (route?.steps ?? []).slice(0, MOST_ITEMS).map(({ door, link, floor, point }) => {
-      const words = door === null ? (link ?? "") : chart.doorTitle(door);
-      const onclick = () => this.pointer.goTo({ floor, at: chart.at(point), ...(door === null ? { note: words } : { thing: { door } }) });
-      const entered = chart.doors.get(door ?? -1)?.rooms.find((room) => roomDepths.get(room) === doors + 1);
-      const where = entered === undefined ? "" : `to ${chart.title(entered)}`;
-      return html("li", {}, html("button", { onclick }, html("span", { className: door === null ? "step free" : "step" }, door === null ? "" : String(++doors)), html("span", {}, words), html("small", {}, where)));
-    });
-    refill(find("#steps", HTMLElement), steps);
-    find("#shut", HTMLElement).hidden = shut.length === 0;
-    find("#shut-count", HTMLElement).textContent = `${counted(shut.length, "door")} shut`;
-    this.dispatchEvent(new Event("answer"));
-  }
-
-  /** @type {(finding: import("./types.js").Finding) => HTMLElement} */
-  #findingItem(finding) {
-    const { number, severity, kind, place, message, floor, at, closeUp } = finding;
-    const onclick = () => this.pointer.goTo({ floor, at, note: `${number}. ${kind} at ${place}` }, closeUp);
-    const heading = html("span", {}, html("b", {}, `${number}. ${severity}: ${kind}`), ` at ${place}`);
-    return html("li", { className: severity }, this.besideFinding(finding), html("button", { onclick }, heading, html("small", {}, message)));
+  async #ask(ends) {
+    await this.host.ask(ends);
+    if (this.shown) this.#panel.showEnds(this.shown.words, this.shown.places);
   }
 }
 
-/** @type {(chart: Chart, answer: Answered, to: import("./types.js").Spot) => string[]} */
-function routeWords(chart, { from, route, obstacle }, to) {
-  const ends = `from ${chart.title(from.room)} to ${chart.title(to.room)}`;
-  if (!route) return ["No route", `${ends}${obstacle ? `: ${obstacle}` : ""}.`];
-  const doors = route.steps.filter(({ door }) => door !== null).length;
-  return [counted(doors, "door"), `${ends}${route.length ? `, on a path of ${route.length}` : ""}.`];
-}
-
-/** @type {(chart: Chart, answer: Answered) => string[]} */
-function depthWords(chart, { from, depths }) {
-  /** @type {(area: {id: number}) => number} */
-  const depth = ({ id }) => depths[id] ?? -1;
-  const { parts } = chart;
-  const reached = parts.filter((area) => depth(area) >= 0).sort((a, b) => depth(b) - depth(a));
-  const [some, all] = [reached, parts].map((areas) => new Set(areas.map(({ room }) => room)).size);
-  const deepest = reached.length > 0 && depth(reached[0]) > 0 ? ` The deepest is ${chart.title(reached[0].room)}, ${counted(depth(reached[0]), "door")} away.` : "";
-  return [`From ${chart.title(from.room)}`, `${some.toLocaleString("en")} of ${counted(all, "room")} can be reached.${deepest}`];
-}
+/**
+ * The floor that a map opens on: where the route first is in it, or else that of the start.
+ * @type {(answer: import("./types.js").Answer) => number | undefined}
+ */
+const firstFloor = ({ from, to, route }) => [from, ...(route?.legs ?? []), ...(to ? [to] : [])].find(isHere)?.floor;

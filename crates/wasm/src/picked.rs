@@ -11,6 +11,10 @@ extern "C" {
     /// Fills a buffer from the file of this number.
     #[wasm_bindgen(js_name = readPart, catch)]
     fn read_part(file: u32, offset: f64, buffer: &mut [u8]) -> Result<(), JsValue>;
+
+    /// Whether a read has failed during this request.
+    #[wasm_bindgen(js_name = lacksFiles)]
+    pub(crate) fn lacks_files() -> bool;
 }
 
 /// Each read is a call into the browser, which takes as long as some kilobytes do.
@@ -29,15 +33,17 @@ impl Picked {
     pub(crate) fn open(&self) -> BufReader<Self> {
         BufReader::with_capacity(BUFFER_BYTES, self.clone())
     }
+
+    pub(crate) fn is_in_a_folder(&self) -> bool {
+        self.path.contains('/')
+    }
 }
 
 impl Read for Picked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.size.saturating_sub(self.offset).min(buffer.len() as u64) as usize;
         if count > 0 && read_part(self.number, self.offset as f64, &mut buffer[..count]).is_err() {
-            return Err(io::Error::other(
-                "it can no longer be read; if it has changed, open it again",
-            ));
+            return Err(io::Error::other("the page has yet to send it"));
         }
         self.offset += count as u64;
         Ok(count)

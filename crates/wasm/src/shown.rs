@@ -1,13 +1,12 @@
-//! The map that is shown, and what is asked of it.
+//! One map with its rooms found, and what is asked of it.
 
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
 
-use fewdoors::internal::{self, Spot};
+use fewdoors::internal::{self, Answer, Spot};
 use fewdoors::report::{self, Layout};
 use fewdoors::{
-    Analysis, Avoid, DoorId, Error, Event, Finding, Fix, Fixed, NoteKind, OpenedMap,
-    PictureOptions, Place, Project, Repair, Result, Rooms, View, WriteMode,
+    Analysis, Avoid, DoorId, LinkKind, Note, NoteKind, OpenedMap, PictureOptions, Place, Project,
+    Result, RouteBy, View,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,59 +19,28 @@ extern "C" {
     fn report_progress(done: f64);
 }
 
-/// Which map, and what is changed in it.
+/// The two places that are picked, what is shut, and how to walk. Maps are known by their indices in their project.
 #[derive(Deserialize)]
-pub(crate) struct Settings {
-    index: usize,
-    gap: Option<f64>,
-    stairs: Vec<[Spot; 2]>,
-    /// The numbers of the findings to fix.
-    fix: Vec<usize>,
-}
-
-/// The two places that are picked, and the doors and kinds that are shut.
-#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Question {
-    from: Spot,
+    /// With none, it is the map's own start.
+    from: Option<Spot>,
     to: Option<Spot>,
+    /// The map that `to` is in. With none, the route stays in this map.
+    to_map: Option<usize>,
     shut: Vec<u32>,
     kinds: Vec<String>,
+    by: RouteBy,
+    min_width: Option<f64>,
+    stair_length: Option<f64>,
 }
 
-pub(crate) struct Shown {
-    map: OpenedMap,
-    /// They are for the map's own start, with every door open.
-    findings: Vec<Finding>,
-    fixed_file: Option<Vec<u8>>,
-}
-
-impl Settings {
-    fn apply_to(&self, project: &Project) -> Result<Project> {
-        let mut links = Vec::new();
-        for [a, b] in &self.stairs {
-            links.push([a.place()?.into(), b.place()?.into()]);
-        }
-        Ok(internal::with_options(project, |options| {
-            options.select = Some((self.index + 1).to_string());
-            options.gap = self.gap;
-            options.link = links;
-        }))
-    }
-
-    fn fix(&self, project: &Project) -> Result<Option<Fixed>> {
-        if self.fix.is_empty() {
-            return Ok(None);
-        }
-        let failure = OnceLock::new();
-        let listener = |event: Event<'_>| {
-            if let Event::Error { error, .. } = event {
-                failure.get_or_init(|| error.to_string());
-            }
-        };
-        let question = fewdoors::Question::default();
-        let fixed = project.fix(&question, &self.fix, WriteMode::Copy, &listener)?;
-        failure.into_inner().map_or(Ok(Some(fixed)), |cause| Err(Error::Invalid(cause)))
-    }
+/// What is measured, and the column that the map is shaded by.
+#[derive(Deserialize)]
+pub(crate) struct Study {
+    analysis: Analysis,
+    exits: bool,
+    shade: Option<String>,
 }
 
 impl Question {
@@ -81,72 +49,110 @@ impl Question {
     }
 }
 
+pub(crate) struct Shown {
+    map: OpenedMap,
+    /// The map's index in its project.
+    index: usize,
+    can_fix: bool,
+    /// The notes from reading it.
+    notes: Vec<Note>,
+}
+
 impl Shown {
-    /// Also gives all that the page needs to show it.
-    pub(crate) fn new(project: &Project, settings: &Settings) -> Result<(Self, Value)> {
-        let project = settings.apply_to(project)?;
-        let fixed = settings.fix(&project)?;
-        let fixed_map = fixed.as_ref().and_then(|fixed| fixed.maps.first());
-
-        let project = internal::with_options(&project, |options| options.art = true);
+    pub(crate) fn new(project: &Project, index: usize) -> Result<Self> {
         let mut notes = Vec::new();
-        let map = match fixed_map {
-            Some(fixed_map) => internal::open_fixed(&project, fixed_map, &mut notes)?,
-            None => project.open(settings.index, &mut notes)?,
-        };
-        let view = map.view(&fewdoors::Question::default(), &mut notes)?;
-        let drawn = view.picture(&PictureOptions::default(), &report_progress, &mut notes)?;
-        // Art is asked for here whether or not the map has any.
-        notes.retain(|note| note.kind != NoteKind::NoArt);
-        let findings = internal::findings_or_note(&view, &mut notes);
+        let map = internal::with_options(project, |options| options.art = true)
+            .open(index, &mut notes)?;
+        Ok(Self { map, index, can_fix: internal::is_fixable(project, index), notes })
+    }
 
+    /// Findings are for the map's own start, with every door open.
+    fn own_view(&self, notes: &mut Vec<Note>) -> Result<View> {
+        self.map.view(&fewdoors::Question::default(), notes)
+    }
+
+    /// All that the page needs to draw it.
+    pub(crate) fn description(&self) -> Result<Value> {
+        let mut notes = self.notes.clone();
+        let view = self.own_view(&mut notes)?;
+        let mut notes_on_picture = Vec::new();
+        let drawn =
+            view.picture(&PictureOptions::default(), &report_progress, &mut notes_on_picture)?;
+        // The others are on a question, or say that there is no art, which no one asked for.
+        notes.extend(notes_on_picture.into_iter().filter(|note| note.kind == NoteKind::Damaged));
+
+        let mut notes_on_check = Vec::new();
+        let check = view.check(&mut notes_on_check);
+        let findings = check.as_ref().map_or(&[][..], |report| &report.findings);
         let rooms = view.rooms();
-        let reply = json!({
-            "drawing": internal::drawing(&drawn.picture.with_findings(&findings)),
-            "start": Spot::of(rooms, view.start()),
+        let doors = rooms.doors().iter().map(|door| door.kind.name());
+        let kinds: BTreeSet<_> =
+            doors.chain(internal::link_kinds(rooms).map(LinkKind::name)).collect();
+        let mut description = json!({
             "target": rooms.target().map(|target| Spot::of(rooms, target)),
-            "gap": map.plan().gap(),
-            "kinds": kinds(rooms),
+            "gap": self.map.plan().gap(),
+            "unit": rooms.unit(),
+            "kinds": kinds,
             "notes": notes,
-            "canFix": internal::is_fixable(&project, settings.index),
-            "repair": fixed_map.map(|map| repair(&map.repair)),
+            "notesOnCheck": notes_on_check,
+            "unchecked": check.as_ref().err().map(ToString::to_string),
+            "hasWalls": internal::has_walls(self.map.plan()),
+            "canFix": self.can_fix,
         });
-        Ok((Self { map, findings, fixed_file: fixed.and_then(|fixed| fixed.copy) }, reply))
+        description["drawing"] = internal::drawing(&drawn.picture.with_findings(findings));
+        Ok(description)
     }
 
-    /// The page shows by itself what the notes on a question would say, such as "no route".
-    fn view(&self, Question { from, shut, kinds, .. }: &Question) -> Result<View> {
+    fn view(&self, asked: &Question, notes: &mut Vec<Note>) -> Result<View> {
         let mut question = fewdoors::Question::default();
-        question.start = Some(from.place()?.into());
-        question.avoid = kinds.iter().map(|kind| kind.parse()).collect::<Result<_>>()?;
-        question.avoid.extend(shut.iter().map(|&id| Avoid::Door(DoorId(id))));
-        self.map.view(&question, &mut Vec::new())
+        question.start = asked.from.map(Spot::place).transpose()?.map(Into::into);
+        question.avoid = asked.kinds.iter().map(|kind| kind.parse()).collect::<Result<_>>()?;
+        // A new gap or a mend may have taken away a door that was shut.
+        let doors = self.map.rooms().doors().iter().map(|door| door.id);
+        question.avoid.extend(doors.filter(|DoorId(id)| asked.shut.contains(id)).map(Avoid::Door));
+        question.walking.by = asked.by;
+        question.walking.min_width = asked.min_width;
+        question.walking.stair_length = asked.stair_length;
+        self.map.view(&question, notes)
     }
 
-    pub(crate) fn place(&self, text: &str) -> Result<Spot> {
-        let rooms = self.map.rooms();
-        Ok(Spot::of(rooms, rooms.place(text)?))
+    pub(crate) fn place(&self, text: &str) -> Result<Option<Spot>> {
+        let place = self.own_view(&mut Vec::new())?.destination(Some(&text.into()))?;
+        Ok(place.map(|place| Spot::of(self.map.rooms(), place)))
     }
 
-    pub(crate) fn answer(&self, question: &Question) -> Result<Value> {
-        let view = self.view(question)?;
-        Ok(internal::answer(view.rooms(), view.start(), question.to()?))
+    /// The answer as it is seen in another map that is `shown`, or else in this one.
+    pub(crate) fn answer(
+        &self,
+        question: &Question,
+        shown: Option<usize>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Answer> {
+        let view = self.view(question, notes)?;
+        let to = question.to()?;
+        if question.to_map.is_none() && shown.is_none() {
+            return Ok(internal::answer(&view, to, notes));
+        }
+        let goal = question.to_map.unwrap_or(self.index);
+        internal::answer_across(&view, shown.unwrap_or(self.index), to.map(|to| (goal, to)), notes)
     }
 
     /// The output of `rooms --measures`.
-    pub(crate) fn list(
+    pub(crate) fn rooms(
         &self,
         question: &Question,
-        analysis: Analysis,
+        study: &Study,
         format: &str,
+        notes: &mut Vec<Note>,
     ) -> Result<Vec<u8>> {
         let layout = match format {
             "csv" => Layout::Csv,
             "geojson" => Layout::GeoJson,
             _ => Layout::Json,
         };
-        let view = self.view(question)?;
-        let listing = view.listing(Some(analysis), &report_progress, &mut Vec::new())?;
+        let view = self.view(question, notes)?;
+        let list = if study.exits { View::listing_with_exits } else { View::listing };
+        let listing = list(&view, Some(study.analysis), &report_progress, notes)?;
         let mut file = Vec::new();
         report::rooms(&mut file, layout, &listing)?;
         Ok(file)
@@ -156,34 +162,22 @@ impl Shown {
     pub(crate) fn picture(
         &self,
         question: &Question,
-        analysis: Analysis,
-        shade: Option<String>,
+        study: Study,
         has_findings: bool,
     ) -> Result<String> {
-        let findings = if has_findings { &self.findings[..] } else { &[] };
+        let notes = &mut Vec::new();
+        let view = self.view(question, notes)?;
+        if let (Some(map), Some(to)) = (question.to_map, question.to()?) {
+            let journey = view.journey(&(map + 1).to_string(), &to.into(), notes)?;
+            return Ok(view.journey_picture(&journey, notes)?.svg());
+        }
+        let findings =
+            if has_findings { self.own_view(notes)?.check(notes)?.findings } else { Vec::new() };
         let mut options = PictureOptions::default();
         options.to = question.to()?;
-        options.shade = shade;
-        options.analysis = analysis;
+        options.shade = study.shade;
+        options.analysis = study.analysis;
         options.ids = !findings.is_empty();
-        let view = self.view(question)?;
-        let drawn = view.picture(&options, &report_progress, &mut Vec::new())?;
-        Ok(drawn.picture.with_findings(findings).svg())
+        Ok(view.picture(&options, &report_progress, notes)?.picture.with_findings(&findings).svg())
     }
-
-    /// What `fix -o` writes.
-    pub(crate) fn fixed_file(&self) -> Result<Vec<u8>> {
-        self.fixed_file.clone().ok_or(Error::Internal("nothing was mended"))
-    }
-}
-
-/// The kinds of door and link that a map has, in the order of the alphabet.
-fn kinds(rooms: &Rooms) -> BTreeSet<&'static str> {
-    let doors = rooms.doors().iter().map(|door| door.kind.name());
-    doors.chain(rooms.links().iter().map(|link| link.kind.name())).collect()
-}
-
-fn repair(repair: &Repair) -> Value {
-    let fix = |fix: &Fix| json!({"number": fix.number, "isMade": fix.obstacle.is_none(), "text": fix.to_string()});
-    json!({"fixes": repair.fixes.iter().map(fix).collect::<Value>(), "errorsLeft": repair.errors_left})
 }

@@ -17,7 +17,12 @@ fn label(option: OptionName, values: &[&str]) -> Option<String> {
         OptionName::Doors => "“Doors in a building”",
         OptionName::Add => "“More layers in GeoJSON” under Options",
         OptionName::Touching => "“No wall where outlines touch” under Options",
-        OptionName::Output => "“Download the mended file”",
+        OptionName::Output => "Download",
+        OptionName::ToMap => "“To is in”",
+        OptionName::Avoid if !values.is_empty() => {
+            return Some(format!("“{}” beside “Shut every”", values.join(" ")));
+        }
+        OptionName::StairLength => "“Stairs add”",
         _ => return None,
     };
     Some(label.to_owned())

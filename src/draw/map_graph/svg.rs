@@ -140,11 +140,11 @@ fn frame(corner: Point, size: Point, colour: &str) -> String {
     )
 }
 
-/// A map's box, with its name, and the number that selects it.
+/// A map's box, with its name, and the number that selects it. The app opens the map of its `data-map`.
 fn card(index: usize, map: &MapNode, middle: Point) -> String {
     let (colour, status) = status(map);
     let corner = middle - BOX * 0.5;
-    let mut svg = frame(corner, BOX, colour);
+    let mut svg = format!(r#"<g data-map="{index}">{}"#, frame(corner, BOX, colour));
     let name = map.name.as_deref().map_or_else(|| format!("map {}", index + 1), label);
     let size = ((BOX.x - 16.0) / width(&name) / 1.05).min(14.0);
     let baseline = middle.y + if status.is_some() { -1.0 } else { 5.0 };
@@ -169,7 +169,7 @@ fn card(index: usize, map: &MapNode, middle: Point) -> String {
         corner.y + 13.0,
         index + 1
     );
-    svg + "\n"
+    svg + "</g>\n"
 }
 
 fn legend(arrows: &Arrows, maps: &[MapNode]) -> Vec<key::Item> {

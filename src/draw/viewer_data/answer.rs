@@ -1,99 +1,164 @@
 //! The depths from one place, and the route to another.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::base::error::Result;
+use super::spot::{Spot, pair};
+use super::words::{door_words, floor_ahead, link_words};
+use crate::base::printable::printable;
 use crate::base::sort::CompactSort;
 use crate::base::words::with_unit;
-use crate::geometry::Point;
-use crate::graph::AreaId;
-use crate::plan::{FloorId, LinkKind, Place};
-use crate::rooms::Rooms;
-use crate::route::Route;
+use crate::plan::{DoorId, FloorId, Place};
+use crate::rooms::{Link, Rooms, RouteBy};
+use crate::route::{Journey, NoRoute, Route};
 
-/// A place, with the area and the room that it lies in.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Spot {
-    floor: u32,
-    point: Option<[f64; 2]>,
-    area: Option<u32>,
-    room: Option<u32>,
+/// The `Answer` of `web/viewer/types.d.ts`. In it, `map` is set only for what lies in another map than the
+/// one that is shown.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    from: Located,
+    to: Option<Located>,
+    shut: Vec<DoorId>,
+    depths: Vec<Option<u32>>,
+    route: Option<ShownRoute>,
+    obstacle: Option<String>,
+    is_by_distance: bool,
 }
 
-impl Spot {
-    /// Finds the area and the room of a place.
-    #[must_use]
-    pub fn of(rooms: &Rooms, place: Place) -> Self {
-        let areas = rooms.areas();
-        let floor = rooms.plan().floor_of(place).0;
-        let unknown = Self { floor, point: None, area: None, room: None };
-        areas.at(place).map_or(unknown, |area| Self::within(rooms, area, areas.point_of(place)))
+/// A spot that may be in another map. The viewer cannot look up its room's name there.
+#[derive(Debug, Serialize)]
+pub(crate) struct Located {
+    #[serde(flatten)]
+    spot: Spot,
+    map: Option<usize>,
+    name: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct ShownRoute {
+    steps: Vec<Step>,
+    legs: Vec<Leg>,
+    length: String,
+}
+
+/// A door, or else a link.
+#[derive(Debug, Serialize)]
+struct Step {
+    door: Option<DoorId>,
+    words: String,
+    map: Option<usize>,
+    floor: FloorId,
+    point: [f64; 2],
+}
+
+#[derive(Debug, Serialize)]
+struct Leg {
+    map: Option<usize>,
+    floor: FloorId,
+    path: Vec<[f64; 2]>,
+}
+
+impl Located {
+    pub(crate) fn new(rooms: &Rooms, place: Place, map: Option<usize>) -> Self {
+        let name =
+            map.and_then(|_| rooms.room_at(place)?.name()).map(|name| printable(name).into());
+        Self { spot: Spot::of(rooms, place), map, name }
+    }
+}
+
+impl Answer {
+    /// One with no destination. `depths` are indexed by the areas of the `shown` map.
+    pub(crate) fn of_depths(shown: &Rooms, from: Located, depths: Vec<Option<u32>>) -> Self {
+        Self {
+            from,
+            to: None,
+            shut: shown.avoided_doors().iter().map(|door| door.id).collect(),
+            depths,
+            route: None,
+            obstacle: None,
+            is_by_distance: shown.walking().by == RouteBy::Distance,
+        }
     }
 
-    pub(super) fn within(rooms: &Rooms, area: AreaId, point: Option<Point>) -> Self {
-        let facts = rooms.areas()[area];
-        let floor = facts.floor.0;
-        let room = facts.id.map(|id| id.0);
-        Self { floor, point: point.map(pair), area: Some(area.0), room }
+    /// One that stays in its map. `route` is any destination, with what the search for it gave.
+    pub(crate) fn within(
+        rooms: &Rooms,
+        from: Place,
+        route: Option<(Place, Result<Route, NoRoute>)>,
+    ) -> Self {
+        let answer =
+            Self::of_depths(rooms, Located::new(rooms, from, None), rooms.area_depths(from));
+        let Some((to, route)) = route else { return answer };
+        let route = route.map(|route| {
+            let length = with_unit(route.distance, route.unit.as_deref());
+            let mut shown = ShownRoute { length, ..ShownRoute::default() };
+            shown.add(rooms, &route, None);
+            shown
+        });
+        answer.with_outcome(Located::new(rooms, to, None), route)
     }
 
-    /// The place itself.
-    ///
-    /// # Errors
-    /// As [`Place::at`].
-    pub fn place(self) -> Result<Place> {
-        Ok(self.point.map_or(Ok(Place::OUTSIDE), Place::at)?.on(FloorId(self.floor)))
+    /// `shown` is the index of the map that is shown.
+    pub(crate) fn with_journey(self, journey: &Journey, shown: usize) -> Self {
+        let (goal, to) = journey.to;
+        let rooms = &journey.maps[journey.position_of(goal)].rooms;
+        let to = Located::new(rooms, to, (goal != shown).then_some(goal));
+        self.with_outcome(to, ShownRoute::of_journey(journey, shown))
+    }
+
+    fn with_outcome(self, to: Located, route: Result<ShownRoute, NoRoute>) -> Self {
+        let obstacle = route.as_ref().err().map(NoRoute::to_string);
+        Self { to: Some(to), route: route.ok(), obstacle, ..self }
     }
 }
 
-pub(super) fn pair(point: Point) -> [f64; 2] {
-    [point.x, point.y]
+impl ShownRoute {
+    fn of_journey(journey: &Journey, shown: usize) -> Result<Self, NoRoute> {
+        let stages = journey.stages()?;
+        let distance = stages.iter().map(|stage| stage.route.distance).sum();
+        let length = with_unit(distance, stages[0].route.unit.as_deref());
+        let mut whole = Self { length, ..Self::default() };
+        for (index, (stage, (_, route))) in stages.iter().zip(journey.roomy_routes()?).enumerate() {
+            let map = (stage.map != shown).then_some(stage.map);
+            whole.add(&journey.map_of(stage).rooms, &route, map);
+            if let Some(link) = &stage.onward {
+                let words = link_words(
+                    link.kind,
+                    link.name.as_deref(),
+                    Some(&journey.map_of(&stages[index + 1]).name),
+                );
+                whole.steps.push(Step::of_link(link, words, map));
+            }
+        }
+        Ok(whole)
+    }
+
+    fn add(&mut self, rooms: &Rooms, route: &Route, map: Option<usize>) {
+        let links = route.links.iter().map(|taken| {
+            let link = &taken.link;
+            let words =
+                link_words(link.kind, link.name.as_deref(), floor_ahead(rooms, link.floors));
+            (taken.doors_before, Step::of_link(link, words, map))
+        });
+        let doors = route.via.iter().map(|door| Step {
+            door: Some(door.id),
+            words: door_words(door),
+            map,
+            floor: door.floor,
+            point: pair(door.at),
+        });
+        let mut steps: Vec<_> = links.chain(doors.enumerate()).collect();
+        steps.compact_sort_by_key(|&(doors_before, _)| doors_before);
+        self.steps.extend(steps.into_iter().map(|(_, step)| step));
+        for leg in &route.legs {
+            let path = leg.path.iter().copied().map(pair).collect();
+            self.legs.push(Leg { map, floor: leg.floor, path });
+        }
+    }
 }
 
-/// The `Answer` of `web/viewer/types.d.ts`: the depths from `from`, and any route to `to`.
-#[must_use]
-pub fn answer(rooms: &Rooms, from: Place, to: Option<Place>) -> Value {
-    let route = to.map(|to| rooms.roomy_route(from, to));
-    json!({
-        "from": Spot::of(rooms, from),
-        "to": to.map(|to| Spot::of(rooms, to)),
-        "shut": rooms.avoided_doors().iter().map(|door| door.id.0).collect::<Vec<_>>(),
-        "depths": rooms.area_depths(from),
-        "obstacle": route.as_ref().and_then(|route| Some(route.as_ref().err()?.to_string())),
-        "route": route.and_then(Result::ok).map(|route| route_json(rooms, &route)),
-    })
-}
-
-fn route_json(rooms: &Rooms, route: &Route) -> Value {
-    let links = route.links.iter().map(|taken| {
-        let link = &taken.link;
-        let words = link_words(rooms, link.kind, link.name.as_deref(), link.floors);
-        (taken.doors_before, json!({"door": null, "link": words, "floor": link.floors[0].0, "point": pair(link.ends[0])}))
-    });
-    let doors = route.via.iter().map(|door| json!({"door": door.id.0, "link": null, "floor": door.floor.0, "point": pair(door.at)}));
-    let mut steps: Vec<_> = links.chain(doors.enumerate()).collect();
-    steps.compact_sort_by_key(|&(doors_before, _)| doors_before);
-    let legs = route.legs.iter().map(|leg| json!({"floor": leg.floor.0, "path": leg.path.iter().copied().map(pair).collect::<Vec<_>>()}));
-    json!({
-        "steps": steps.into_iter().map(|(_, step)| step).collect::<Value>(),
-        "legs": legs.collect::<Value>(),
-        "length": with_unit(route.distance, route.unit.as_deref()),
-    })
-}
-
-/// Such as `stairs (Main stairs) to Upstairs`.
-pub(super) fn link_words(
-    rooms: &Rooms,
-    kind: LinkKind,
-    name: Option<&str>,
-    [from, to]: [FloorId; 2],
-) -> String {
-    let name = name.map_or_else(String::new, |name| format!(" ({name})"));
-    let onward = rooms.floor_name(to).filter(|_| from != to);
-    format!(
-        "{}{name}{}",
-        kind.noun(),
-        onward.map_or_else(String::new, |floor| format!(" to {floor}"))
-    )
+impl Step {
+    fn of_link(link: &Link, words: String, map: Option<usize>) -> Self {
+        Self { door: None, words, map, floor: link.floors[0], point: pair(link.ends[0]) }
+    }
 }

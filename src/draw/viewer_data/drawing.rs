@@ -2,59 +2,25 @@
 
 use serde_json::{Map, Value, json};
 
-use super::answer::pair;
+use super::findings::findings;
+use super::jumps::{arrivals, jumps};
+use super::scale::Scale;
+use super::spot::Spot;
+use super::words::door_words;
 use crate::base::printable::printable;
 use crate::base::words::{grouped, short};
 use crate::draw::figure::Figure;
 use crate::draw::panel::{AreaShape, DoorShape, Panel};
 use crate::draw::style;
-use crate::draw::svg::{door_arrow, path, teeth};
+use crate::draw::svg::{door_arrow, teeth};
 use crate::floor::UNBOUNDED;
-use crate::geometry::{Bounds, Point, Vector, rounded, significant};
-use crate::plan::{DoorKind, LinkKind, Sight};
+use crate::geometry::{Bounds, Vector};
+use crate::plan::{Backdrop, DoorKind, LinkKind, Sight};
+use crate::rooms::Rooms;
 
-/// A browser draws in single precision. So the drawing is scaled to make a door at least
-/// `DOOR_UNITS` wide, unless the map would then be far wider than `MOST_UNITS`. Points are rounded
-/// to within `TOLERANCE` of a unit.
-const DOOR_UNITS: f64 = 100.0;
-const MOST_UNITS: f64 = 1e6;
-const TOLERANCE: f64 = 0.005;
-
-/// The factor from panel coordinates to the drawing's. It is a power of ten, so that numbers with
-/// few digits keep few digits.
-#[derive(Clone, Copy)]
-struct Scale(f64);
-
-impl Scale {
-    fn of(panel: &Panel<'_>) -> Self {
-        let fitting = (DOOR_UNITS / panel.detail).min(MOST_UNITS / panel.bounds.longer_side());
-        Self(10_f64.powf(fitting.log10().ceil()))
-    }
-
-    fn length(self, length: f64) -> f64 {
-        significant(length * self.0, 3)
-    }
-
-    fn pair(self, point: Point) -> [f64; 2] {
-        pair(point * self.0).map(|value| rounded(value, TOLERANCE))
-    }
-
-    fn sides(self, Bounds { low, high }: Bounds) -> Vec<f64> {
-        [self.pair(low), self.pair(high)].concat()
-    }
-
-    fn path<'p>(self, lines: impl Iterator<Item = &'p [Point]>, ending: &str) -> String {
-        path(lines, ending, |point| point * self.0, TOLERANCE)
-    }
-
-    fn lines<'p>(self, lines: impl IntoIterator<Item = &'p [Point; 2]>) -> String {
-        self.path(lines.into_iter().map(|line| &line[..]), "")
-    }
-}
-
-/// The `Drawing` of `web/viewer/types.d.ts`.
+/// The `Drawing` of `web/viewer/types.d.ts`. It has the whole of every floor, whatever part the figure shows.
 pub(in crate::draw) fn drawing(figure: &Figure<'_>) -> Value {
-    let panel = &figure.shown()[0];
+    let panel = figure.panels[0].uncropped();
     let plan = figure.rooms.plan();
     let scale = Scale::of(panel);
     let stretch = panel.upright(plan.units.scale) * scale.0;
@@ -67,20 +33,33 @@ pub(in crate::draw) fn drawing(figure: &Figure<'_>) -> Value {
     });
     let doors = DoorKind::ALL.iter().map(|&kind| (kind.name(), style::door(kind).shape));
     let links = LinkKind::ALL.iter().map(|&kind| (kind.name(), style::link(kind).0));
-    let least_radius = if panel.is_close_up() { 0.0 } else { panel.detail };
-    let least = Bounds::around([panel.bounds.centre()]).grown(least_radius);
+    let least = Bounds::around([panel.bounds.centre()]).grown(panel.detail);
+    let floors = figure.panels.iter().map(|panel| floor(panel.uncropped(), panel.backdrop, scale));
     json!({
         "matrix": [stretch.x, 0.0, 0.0, stretch.y, shift.x, shift.y],
         "box": scale.sides(panel.bounds.with(least)),
+        "unit": plan.units.name,
         "detail": scale.length(panel.detail),
-        "floors": figure.shown().iter().map(|panel| floor(panel, scale)).collect::<Value>(),
+        "floors": floors.collect::<Value>(),
         "rooms": rooms.collect::<Value>(),
+        "names": names(figure.rooms),
+        "jumps": jumps(figure, scale),
+        "arrivals": arrivals(figure, scale),
         "findings": findings(figure, scale),
+        "seeksLeaks": plan.seeks_leaks(),
         "shapes": doors.chain(links).map(|(name, shape)| (name.to_owned(), json!(shape))).collect::<Map<_, _>>(),
     })
 }
 
-fn floor(panel: &Panel<'_>, scale: Scale) -> Value {
+/// Each name in the map, with the place that it stands for.
+fn names(rooms: &Rooms) -> Value {
+    let names = rooms.areas().labels().map(|(label, area)| {
+        json!({"name": printable(&label.name), "spot": Spot::within(rooms, area, Some(label.at))})
+    });
+    names.collect()
+}
+
+fn floor(panel: &Panel<'_>, backdrop: Option<&Backdrop>, scale: Scale) -> Value {
     let area = |area: &AreaShape<'_>| {
         let span = if area.room.is_some() { area.half_span(0.0) } else { 0.0 };
         json!({
@@ -98,13 +77,14 @@ fn floor(panel: &Panel<'_>, scale: Scale) -> Value {
         json!({
             "id": door.id.0,
             "kind": door.kind.name(),
-            "name": door.name.as_deref().map(printable),
+            "words": door_words(door),
             "rooms": door.rooms.map(|room| room.0),
             "at": scale.pair(shape.at),
+            "lines": shape.lines.iter().map(|line| line.map(|end| scale.pair(end))).collect::<Vec<_>>(),
             "turn": along.y.atan2(along.x).to_degrees().round(),
         })
     };
-    let art = panel.backdrop.map(|backdrop| {
+    let art = backdrop.map(|backdrop| {
         let corners = backdrop.corners.map(|corner| panel.plan_to_panel(corner));
         json!({"box": scale.sides(Bounds::around(corners)), "url": backdrop.image.url()})
     });
@@ -142,30 +122,6 @@ fn lines(panel: &Panel<'_>, scale: Scale) -> Vec<(&'static str, String)> {
         ("one-way", scale.lines(&panel.one_way_walls)),
         ("teeth", scale.path(teeth.iter().map(|tooth| &tooth[..]), "Z")),
     ];
-    for &kind in DoorKind::ALL {
-        let doors =
-            panel.doors.iter().chain(&panel.shut_doors).filter(|shape| shape.door.kind == kind);
-        lines.push((kind.name(), scale.lines(doors.flat_map(|shape| &shape.lines))));
-    }
     lines.retain(|(_, path)| !path.is_empty());
     lines
-}
-
-fn findings(figure: &Figure<'_>, scale: Scale) -> Value {
-    let findings = figure.findings.iter().map(|(pin, finding)| {
-        let panel = &figure.panels[pin.panel];
-        json!({
-            "number": finding.number,
-            "severity": finding.severity.name(),
-            "kind": finding.kind.name(),
-            "message": printable(&finding.message),
-            "place": figure.rooms.plan().spelled(finding.at, finding.floor),
-            "floor": finding.floor.0,
-            "at": scale.pair(pin.at),
-            "mayBeMeant": finding.doubt.is_some(),
-            "line": finding.evidence.line.map(|line| line.map(|end| scale.pair(panel.plan_to_panel(end)))),
-            "closeUp": scale.sides(panel.view_of(finding)),
-        })
-    });
-    findings.collect()
 }

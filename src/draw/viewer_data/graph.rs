@@ -6,7 +6,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::answer::{Spot, link_words, pair};
+use super::spot::{Spot, pair};
+use super::words::link_words;
 use crate::base::sort::{CompactSort, grouped_by_key};
 use crate::floor::{EdgeId, ROOMY, UNBOUNDED};
 use crate::geometry::Point;
@@ -58,9 +59,10 @@ impl Ports<'_> {
                 None => self.add(end),
             });
             // The link may be taken in either direction, so its words name no floor to go to.
-            let link = resolved.kind.and(resolved.describe(rooms.areas())).map(|link| {
-                link_words(rooms, link.kind, link.name.as_deref(), [link.floors[0]; 2])
-            });
+            let link = resolved
+                .kind
+                .and(resolved.describe(rooms.areas()))
+                .map(|link| link_words(link.kind, link.name.as_deref(), None));
             connections.push(json!({"ports": ports, "door": null, "link": link, "isOneWay": resolved.is_one_way, "isJump": edge.is_none()}));
         }
         connections

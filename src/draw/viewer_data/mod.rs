@@ -2,8 +2,15 @@
 
 mod answer;
 mod drawing;
+mod findings;
 mod graph;
+mod jumps;
+mod scale;
+mod spot;
+mod words;
 
-pub use answer::{Spot, answer};
+pub use answer::Answer;
+pub(crate) use answer::Located;
 pub(super) use drawing::drawing;
 pub(super) use graph::graph;
+pub use spot::Spot;
