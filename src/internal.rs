@@ -6,7 +6,7 @@ use std::io::Read;
 pub use crate::base::select::note_on_first;
 pub use crate::base::words::{clipped, counted, grouped};
 pub use crate::draw::searches::searches;
-pub use crate::draw::viewer_data::{Answer, Spot};
+pub use crate::draw::viewer_data::{Answer, Drawing, Spot};
 pub use crate::judge::editor::{Change, edit, grid};
 pub use crate::judge::read::note_on_titles;
 use crate::judge::{Method, Reader};
@@ -18,9 +18,9 @@ pub use crate::project::{disk::folder_of, output_file::OutputFile};
 pub use crate::project::{is_batch, selects_all};
 use crate::{LinkKind, Note, Picture, Plan, Project, Result, Rooms, Spelling};
 
-/// The `Drawing` of `web/viewer/types.d.ts`.
+/// A picture as data for the viewer.
 #[must_use]
-pub fn drawing(picture: &Picture<'_>) -> serde_json::Value {
+pub fn drawing(picture: &Picture<'_>) -> Drawing {
     picture.drawing()
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::figure::Figure;
 use super::names::label;
-use super::viewer_data::{self, Answer};
+use super::viewer_data::{self, Answer, Drawing};
 use crate::base::printable::escaped;
 
 /// A whole page. The `scripts` are concatenated into one module, without their `import` lines. That
@@ -58,7 +58,7 @@ pub(super) fn map_page(figure: &Figure<'_>) -> String {
     let &Figure { rooms, from, to, .. } = figure;
     let route = to.map(|to| (to, rooms.roomy_route(from, to)));
     let data = json!({
-        "drawing": viewer_data::drawing(figure),
+        "drawing": Drawing::of(figure),
         "answer": Answer::within(rooms, from, route),
         "graph": viewer_data::graph(rooms, to.into_iter().chain([from])),
         "showsIds": figure.panels[0].shows_ids && figure.findings.as_ref().is_none_or(Vec::is_empty),

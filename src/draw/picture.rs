@@ -1,7 +1,8 @@
 //! [`Picture`], the public interface to all drawing.
 
 use super::figure::Figure;
-use super::{html, justified, svg, terminal, viewer_data};
+use super::viewer_data::Drawing;
+use super::{html, justified, svg, terminal};
 use crate::base::error::Result;
 use crate::check::Finding;
 use crate::plan::{Art, FloorId, Place};
@@ -158,8 +159,8 @@ impl<'a> Picture<'a> {
     }
 
     /// The map as data for the viewer.
-    pub(crate) fn drawing(&self) -> serde_json::Value {
-        viewer_data::drawing(&self.0)
+    pub(crate) fn drawing(&self) -> Drawing {
+        Drawing::of(&self.0)
     }
 
     /// Lines of text in which each floor fits a terminal of this size, with ANSI colours if

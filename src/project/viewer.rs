@@ -12,8 +12,9 @@ use crate::route::Across;
 /// The depths and any route, within the view's own map.
 pub fn answer(view: &View, to: Option<Place>, notes: &mut Vec<Note>) -> Answer {
     let route = to.map(|to| (to, view.rooms.roomy_route(view.start, to)));
-    if let Some((to, route)) = &route {
-        notes.extend(view.notes_on_outcome(*to, route));
+    match &route {
+        Some((to, route)) => notes.extend(view.notes_on_outcome(*to, route)),
+        None => notes.extend(view.note_on_other_maps(None)),
     }
     Answer::within(&view.rooms, view.start, route)
 }

@@ -61,7 +61,7 @@ for (const [size, options] of Object.entries(SIZES)) {
     test("a module lists its scenes with their errors, shows their art, and mends one", () =>
       withApp(options, async (page) => {
         await page.setInputFiles("#pick-folder", MODULE);
-        assert.deepEqual([await summaries(page), await texts(page, "#maps span")], [["1 warning", "no findings"], json("check", MODULE, "--json").maps.map(({ name }) => name)]);
+        assert.deepEqual([await summaries(page), await texts(page, "#maps span")], [["1 error", "no findings"], json("check", MODULE, "--json").maps.map(({ name }) => name)]);
         await rested(page);
         assert.ok((await page.getAttribute("#world image", "href")).endsWith(DOT));
         await tab(page, "Findings");
@@ -124,7 +124,7 @@ for (const [size, options] of Object.entries(SIZES)) {
           if (only.length > 0) await page.getByLabel("Mend finding 2").check();
           await page.click("#mend");
           const [mended, { bytes }] = [join(scratch, "mended.dd2vtt"), await download(page, "#own-mended-files button")];
-          const lines = fewdoors(["fix", INN, ...only, "-o", mended]).split("\n\n")[0].split("\n");
+          const lines = fewdoors(["fix", INN, ...only, "-o", mended]).split("\n\n")[0].replace(/^\d+\. /gm, "").split("\n");
           assert.deepEqual([bytes, await texts(page, "#changes li")], [readFileSync(mended), lines]);
           await assertDepths(page, mended);
           assert.equal(await page.locator("#finding-list li").count(), json("check", mended, "--json").findings.length);

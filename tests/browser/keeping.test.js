@@ -72,6 +72,7 @@ appTest("mends and ticks outlast a new gap, new stairs and another scene, and on
 
 appTest("every tab shows the edited case, and another case does not take the edit away", async (page) => {
   await open(page, NEMO);
+  await type(page, "to", "0.5,1.5");
   await tab(page, "Edit");
   await pick(page, '[data-edge="[1,1,1]"]');
   const text = await page.inputValue("#judge-text");
@@ -170,7 +171,9 @@ appTest("a measure that is cancelled puts its control back", async (page) => {
   await tab(page, "Rooms");
   const before = await page.innerText("#rooms");
   await page.check("#choice");
+  await page.check("#no-outside");
   await cancel(page);
+  assert.equal(await page.isChecked("#no-outside"), false);
   assert.deepEqual([await page.isChecked("#choice"), await page.innerText("#rooms")], [false, before]);
 });
 
@@ -185,6 +188,7 @@ appTest("Ctrl+Z goes back to where each change was made, and the buttons do the 
   await press(page, "Control+z");
   assert.deepEqual([await page.innerText("h1"), await ticks(page), await page.isHidden("#repair")], ["Inn", [true, false, false], true]);
   await click(page, "#redo");
+  assert.equal(await page.innerText("h1"), "Inn");
   assert.deepEqual(await texts(page, "#maps em"), ["mended", ""]);
   await click(page, "#undo");
   assert.deepEqual(await texts(page, "#maps em"), ["", ""]);
@@ -214,4 +218,19 @@ appTest("it asks before it leaves work behind that was not downloaded", async (p
   await download(page, "#own-mended-files button");
   await open(page, KEEP);
   await page.reload();
+});
+
+appTest("Enter in the options reads the map again, and an undo leaves alone what has been set since", async (page) => {
+  await open(page, "examples/cellar.txt");
+  await page.click("header [data-dialog=options]");
+  await page.fill("[name=door-chars]", "+");
+  await press(page, "Enter");
+  await assertDepths(page, "examples/cellar.txt", "--door-chars", "+");
+  await click(page, "#undo");
+  assert.equal(await page.inputValue("[name=door-chars]"), "");
+  await page.click("header [data-dialog=options]");
+  await page.fill("[name=wall-chars]", "#X");
+  await page.getByRole("button", { name: "Close" }).click();
+  await click(page, "#redo");
+  assert.equal(await page.inputValue("[name=wall-chars]"), "#X");
 });

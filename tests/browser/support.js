@@ -79,7 +79,7 @@ export const texts = (page, selector) => page.locator(selector).allTextContents(
 
 /** What the list says under each map, once all are counted. */
 export async function summaries(page) {
-  await page.waitForFunction(() => !document.querySelector("#maps small:empty"));
+  await page.waitForFunction(() => document.querySelector("#maps small") && !document.querySelector("#maps small:empty"));
   return texts(page, "#maps small");
 }
 

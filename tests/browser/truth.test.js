@@ -5,12 +5,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fewdoors, json, scratch, written } from "./command.js";
 import { CLINIC, INN, NEMO, file, leakyScene, pack } from "./inputs.js";
-import { appTest, choose, click, download, open, rested, status, tab, texts, type, viewerTest, withPage } from "./support.js";
+import { appTest, choose, click, download, open, rested, status, summaries, tab, texts, type, viewerTest, withPage } from "./support.js";
 
 appTest("with a gap of 0, Findings says that no leak was looked for", async (page) => {
   await open(page, file("inn.json", JSON.stringify(leakyScene("Inn", [0, 0]))));
   assert.equal(await page.textContent("#tally"), "No findings.");
+  await open(page, file("scenes.db", pack(leakyScene("Inn", [0, 5]), leakyScene("Crypt", [0]))));
   await type(page, "gap", "0");
+  assert.match((await summaries(page))[0], /partly checked$/);
   await tab(page, "Findings");
   assert.match(await page.innerText("#findings"), /^No leak was looked for.*the gap is 0.*“Close gaps up to”/s);
 });
@@ -48,7 +50,7 @@ appTest("a mended file keeps its ending, and each map's downloads have its name"
     await tab(page, "Findings");
     await click(page, "#mend");
     await tab(page, "Download");
-    assert.equal((await download(page, "#download-svg")).name, `${name}.svg`);
+    assert.equal((await download(page, "#download-svg")).name, `${name}-mended.svg`);
   }
   assert.deepEqual(await texts(page, "#mended-files b"), ["scenes-mended.db", "inn-mended.df2vtt", "Attic-mended.json"].map((name) => `Download ${name}`));
 });

@@ -31,6 +31,9 @@ appTest("a route goes from scene to scene, and can be followed there", async (pa
 
   await click(page, "#steps button:has-text('secret door')");
   assert.deepEqual([await page.innerText("h1"), await page.locator("#marks polyline.way").count()], ["Cellar", 1]);
+  await type(page, "to", "Sea cave");
+  await assertRoute(page, SMUGGLERS, ...journey.with(3, "Sea cave"));
+  await type(page, "to", "Hoard");
   await page.getByLabel("secret").check();
   await rested(page);
   await assertRoute(page, SMUGGLERS, ...journey, "--avoid", "secret");

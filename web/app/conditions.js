@@ -29,19 +29,22 @@ export function conditionsInWords(state, { question, shown }, start) {
 }
 
 /**
- * The same in short, for the name of a file, such as `-from-Hall-R3-2-shut`. What is as the map has it is left out.
+ * The same in short, for the name of a file, such as `-from-Hall-R3-2-shut`. Defaults are left out.
  * @type {(state: State, map: MapScreen, start: string) => string}
  */
 export function conditionsInName(state, { question }, start) {
   const { radius, no_outside: hasNoOutside } = state.study.analysis;
-  const { trial } = workOn(state, originOf(state));
+  const { trial, mends, edit } = workOn(state, originOf(state));
   const parts = [
+    mends.length > 0 && "mended",
+    edit && "edited",
     question.from && `from-${start}`,
     radius !== null && `R${radius}`,
     hasNoOutside && "no-outside",
     ...question.kinds.map((kind) => `no-${kind}`),
     question.shut.length > 0 && `${question.shut.length}-shut`,
     question.minWidth !== null && `width-${question.minWidth}`,
+    question.stairLength !== null && `stairs-${question.stairLength}`,
     trial.gap !== null && `gap-${trial.gap}`,
     trial.stairs.length > 0 && "joined",
   ];

@@ -39,7 +39,11 @@ export function offerDownloads(store, viewer) {
     for (const button of document.querySelectorAll(".download-edited")) button.toggleAttribute("hidden", editedCases(state).length === 0);
     find("#your-files", HTMLElement).hidden = files.length + editedCases(state).length === 0;
     if (map) find("#download-conditions", HTMLElement).textContent = conditionsInWords(state, map, startOf(map));
-    find("#findings-choice", HTMLElement).hidden = Boolean(map?.question.to) && map?.question.toMap !== null;
+    const isJourney = Boolean(map?.question.to) && map?.question.toMap !== null;
+    const origin = originOf(state);
+    find("#rooms-title", HTMLElement).textContent = origin === state.index ? "The rooms" : `The rooms of ${entryOf(state, origin).title}, where the route starts`;
+    find("#picture-help", HTMLElement).textContent = isJourney ? "The route through its scenes, shaded by depth." : "Every floor, with the shading, the route and the shut doors.";
+    find("#findings-choice", HTMLElement).hidden = isJourney;
     if (drawn[0] === files && drawn[1] === state.index) return;
     drawn = [files, state.index];
     /** @type {(file: import("./protocol.js").MendedFile) => HTMLElement} */

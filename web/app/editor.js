@@ -131,10 +131,10 @@ export class Editor {
 }
 
 /**
- * The doors of the new case have other ids, so none stays shut.
+ * The new case has other rooms and doors, so its route is again from its start to its target, with every door open.
  * @type {(state: import("./state.js").State, text: string) => import("./state.js").State}
  */
-const withText = (state, text) => withWork(state, { edit: { text }, question: { ...workOn(state).question, shut: [] } });
+const withText = (state, text) => withWork(state, { edit: { text }, question: { ...workOn(state).question, from: null, to: undefined, shut: [] } });
 
 /** @type {(grid: Grid) => HTMLElement[]} */
 function verdict({ best, bfs }) {

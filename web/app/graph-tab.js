@@ -23,5 +23,6 @@ export function graphTab(store) {
     if (graph !== drawn) frame.replaceChildren(new DOMParser().parseFromString(graph, "image/svg+xml").documentElement);
     drawn = graph;
     for (const card of frame.querySelectorAll("[data-map]")) card.classList.toggle("current", entryOf(state).first + Number(card.getAttribute("data-map")) === state.index);
+    frame.querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "center" });
   });
 }

@@ -46,10 +46,10 @@ export function keepWork(store) {
     const button = find(`#${direction}`, HTMLButtonElement);
     button.addEventListener("click", () => store.step(direction));
     store.watch(() => {
-      const mark = store.history[direction].at(-1);
+      const step = store.history[direction].at(-1);
       button.hidden = store.history.undo.length + store.history.redo.length === 0;
-      button.disabled = !mark;
-      button.title = mark ? `${button.getAttribute("aria-label")} ${mark.name}` : "";
+      button.disabled = !step;
+      button.title = step ? `${button.getAttribute("aria-label")} ${step.name}` : "";
     });
   }
 }

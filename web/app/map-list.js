@@ -12,6 +12,8 @@ import { entryOf, mendsOf, settingsOf, showing, workOn } from "./state.js";
 
 /** How many more are listed at a time. */
 const PAGE = 300;
+/** A count that was cancelled may be slow, so it is tried again only once its map is chosen. */
+const NOT_COUNTED = "not counted";
 
 export class MapList {
   #more = find("#more-maps", HTMLElement);
@@ -46,7 +48,8 @@ export class MapList {
       const { mends, edit } = workOn(state, index);
       item.button.setAttribute("aria-current", String(index === state.index));
       item.change.textContent = edit ? "edited" : mends.length > 0 ? "mended" : "";
-      if (item.counted !== requestFor(state, index)) item.summary.textContent = item.counted = "";
+      const isDue = item.counted !== requestFor(state, index) || (index === state.index && before?.index !== index && item.summary.textContent === NOT_COUNTED);
+      if (isDue) item.summary.textContent = item.counted = "";
     });
     if (before?.input !== state.input || before.index !== state.index) this.#items[state.index].button.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#countAll();
@@ -96,10 +99,10 @@ const requestFor = (state, index) => JSON.stringify(settingsFor(state, index));
 /** @type {(summary: import("./protocol.js").Summary) => {text: string, className: string}} */
 function summaryWords(summary) {
   if ("doors" in summary) return { text: summary.doors === null ? "no way: -1" : counted(summary.doors, "door"), className: "" };
-  const { errors, warnings, hasWalls } = summary;
-  const parts = [!hasWalls && "no walls", errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")];
+  const { errors, warnings, hasWalls, isPartial } = summary;
+  const parts = [!hasWalls && "no walls", errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning"), isPartial && "partly checked"];
   return { text: parts.filter(Boolean).join(", ") || "no findings", className: errors > 0 ? "error" : warnings > 0 ? "warning" : "" };
 }
 
 /** @type {(error: unknown) => {text: string, className: string}} */
-const failureWords = (error) => (error instanceof Cancelled ? { text: "not counted", className: "" } : { text: "unreadable", className: "error" });
+const failureWords = (error) => (error instanceof Cancelled ? { text: NOT_COUNTED, className: "" } : { text: "unreadable", className: "error" });

@@ -1,5 +1,6 @@
 // The viewer, with the app's state behind it.
 import { counted, find, html, refill } from "../shared/common.js";
+import { Cancelled } from "./library.js";
 import { optionsInWords } from "./options-form.js";
 import { shadingOf } from "./room-table.js";
 import { sound } from "./screen.js";
@@ -28,7 +29,8 @@ export function mapTab(store, besideFinding) {
     const { shown, question, answer } = map;
     const { drawing, unchecked } = shown;
     const picked = originOf(state) === state.index ? question.shut : null;
-    viewer.show({ key: `${state.input.key} ${state.index}`, drawing, answer: answer.reply, picked, shading: shadingOf(state.study, map), unchecked });
+    const shutsMore = question.kinds.length > 0 || (!picked && (question.shut.length > 0 || question.minWidth !== null));
+    viewer.show({ key: `${state.input.key} ${state.index}`, drawing, answer: answer.reply, picked, shutsMore, shading: shadingOf(state.study, map), unchecked });
     viewer.tabs.offer("findings", true, drawing.findings.length);
     find("#no-walls", HTMLElement).hidden = shown.hasWalls;
     showNotes(state, map);
@@ -48,16 +50,21 @@ function hostOf(store) {
       });
     },
     openAll: () => store.change("opening all doors", (state) => withQuestion(state, { shut: [], kinds: [], minWidth: null })),
-    async place(text) {
+    async place(text, end) {
       const state = current();
-      /** @type {Promise<import("../viewer/types.js").Spot> | undefined} */
-      let spot;
+      let spot = /** @type {Promise<import("../viewer/types.js").Spot> | null} */ (null);
       // The viewer shows any fault, beside the field.
-      await store.run(() => (spot = store.library.call(state.input, "place", { map: shownSettings(state), text }, "Searching")).catch(() => null));
-      return /** @type {Promise<import("../viewer/types.js").Spot>} */ (spot);
+      await store.run(() => (spot = store.library.call(state.input, "place", { map: shownSettings(state), text, isStart: end === "from" }, "Searching")).catch(() => null));
+      return spot ?? Promise.reject(new Cancelled());
     },
     maps: {
       title: (map) => entryOf(current(), entryOf(current()).first + map).title,
+      elsewhere(end) {
+        const state = current();
+        const { first } = entryOf(state);
+        const map = (end === "to" ? questionOf(state).toMap : null) ?? originOf(state) - first;
+        return first + map === state.index ? null : map;
+      },
       async visit(map) {
         const index = entryOf(current()).first + map;
         await store.move((state) => showing(state, index, questionOf(state).toMap === null ? index : state.origin));

@@ -61,7 +61,8 @@ export function mending(store, viewer) {
     const made = done.filter(({ isMade }) => isMade);
     const errors = shown.drawing.findings.filter(({ severity }) => severity === "error").length;
     find("#repair", HTMLElement).hidden = mends.length === 0;
-    find("#repair p", HTMLElement).textContent = `Mended ${counted(made.length, "finding")}, with ${counted(errors, "error")} left.`;
+    const left = shown.drawing.seeksLeaks && !shown.unchecked ? `, with ${counted(errors, "error")} left` : "";
+    find("#repair p", HTMLElement).textContent = `Mended ${counted(made.length, "finding")}${left}.`;
     if (mends === listed) return;
     listed = mends;
     // What an earlier mend left out may have been mended since.
@@ -85,6 +86,7 @@ async function mended(library, state, screen) {
 
 /** @type {(viewer: import("../viewer/viewer.js").Viewer, fix: import("./state.js").Done) => HTMLElement} */
 function changeItem(viewer, { isMade, text, finding: { floor, at, closeUp } }) {
-  const note = isMade ? text : `Left out: ${text}`;
+  // The finding's number is now that of another.
+  const note = (isMade ? "" : "Left out: ") + text.replace(/^\d+\. /, "");
   return html("li", {}, html("button", { onclick: () => viewer.pointer.goTo({ floor, at, note }, closeUp) }, note));
 }

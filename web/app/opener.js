@@ -42,14 +42,17 @@ export class Opener {
     /** @type {import("./state.js").Input | null} */
     let drawn = null;
     store.watch(({ state: { input } }) => {
-      if (input !== drawn) this.#form.fill((drawn = input));
+      // After an undo, the form follows the input, unless the user has since set something else.
+      if (drawn && input !== drawn && this.#form.holds(drawn.source)) this.#form.fill(input);
+      drawn = input;
     });
   }
 
   #labelButtons() {
     const names = { "#read-again": this.store.now?.state.input.source.name, "#read-refused": this.#refused?.name };
     for (const [id, name] of Object.entries(names)) {
-      find(id, HTMLElement).hidden = name === undefined;
+      // Enter presses the first button that submits, even a hidden one.
+      Object.assign(find(id, HTMLButtonElement), { hidden: name === undefined, type: name === undefined ? "button" : "submit" });
       find(`${id} span`, HTMLElement).textContent = name ?? "";
     }
   }
@@ -62,7 +65,7 @@ export class Opener {
     const state = { ...first, view, panel, study: { ...first.study, shade: shade ?? null, exits: shade === "exit_distance" } };
     if (!to) return state;
     const goal = toMap ? state.input.contents.maps.findIndex(({ title }) => title === toMap) : state.index;
-    const spot = await this.store.library.call(state.input, "place", { map: settingsOf(state, goal), text: to }, "Searching");
+    const spot = await this.store.library.call(state.input, "place", { map: settingsOf(state, goal), text: to, isStart: false }, "Searching");
     return withQuestion(state, { to: placeOf(spot), toMap: toMap ? goal : null });
   }
 

@@ -36,13 +36,19 @@ export class OptionsForm {
     };
   }
 
+  /** @type {(source: import("./protocol.js").Source) => boolean} */
+  holds({ options, layers }) {
+    const names = [...(this.#field("layers").files ?? [])].map(({ name }) => name);
+    const hasTexts = Object.entries(textsOf(options)).every(([name, text]) => this.#field(name).value === (text ?? ""));
+    return hasTexts && this.#field("touching").checked === (options.touching !== null) && String(names) === String(layers.map(({ path }) => path));
+  }
+
   /**
    * Fills it with the options that an input was read with.
    * @param {import("./protocol.js").Parcel} parcel
    */
   fill({ source: { options, layers }, blobs }) {
-    const texts = { format: options.input_format, "wall-chars": options.wall_chars, "door-chars": options.door_chars, doors: rulesText(options) };
-    for (const [name, text] of Object.entries(texts)) this.#field(name).value = text ?? "";
+    for (const [name, text] of Object.entries(textsOf(options))) this.#field(name).value = text ?? "";
     this.#field("touching").checked = options.touching !== null;
     const transfer = new DataTransfer();
     for (const { number } of layers) transfer.items.add(/** @type {File} */ (blobs[number]));
@@ -66,6 +72,12 @@ function keyAndValue(rule) {
 
 /** @type {(options: import("./protocol.js").Options) => string} */
 const rulesText = ({ doors }) => doors.map((rule) => rule.join("=")).join("; ");
+
+/**
+ * What the form's text fields hold for some options, by their names.
+ * @type {(options: import("./protocol.js").Options) => Record<string, string | null>}
+ */
+const textsOf = (options) => ({ format: options.input_format, "wall-chars": options.wall_chars, "door-chars": options.door_chars, doors: rulesText(options) });
 
 /**
  * The options that are not at their defaults, in words. It is empty if there are none.

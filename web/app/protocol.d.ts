@@ -37,7 +37,7 @@ export interface Trial { gap: number | null; stairs: [Place, Place][] }
 export interface Mend { trial: Trial; numbers: number[] }
 /** By index. */
 export type Mends = Record<number, Mend[]>;
-/** A map as the user has changed it. A `text` stands in for a case. */
+/** A map as the user has changed it. For a case that was edited, `text` is its new judge input. */
 export interface Settings { index: number; trial: Trial; text: string | null; mends: Mends }
 
 export interface Shown {
@@ -54,7 +54,7 @@ export interface Shown {
   hasWalls: boolean;
   canFix: boolean;
 }
-export type Summary = { doors: number | null } | { errors: number; warnings: number; hasWalls: boolean };
+export type Summary = { doors: number | null } | { errors: number; warnings: number; hasWalls: boolean; isPartial: boolean };
 /** What was done about the finding of this number. */
 export interface Fix { number: number; isMade: boolean; text: string }
 /** It is the whole of a file that was given, or else one map by itself. */
@@ -98,7 +98,7 @@ export interface Calls {
   grid: [string, Grid];
   edit: [{ text: string; change: Change }, string];
   show: [Settings, Shown];
-  place: [{ map: Settings; text: string }, Spot];
+  place: [{ map: Settings; text: string; isStart: boolean }, Spot];
   /** `shown` is set if another map is shown than the one that is asked. */
   answer: [Asked & { shown: number | null }, Noted<Answer>];
   table: [Asked & { study: Study }, Noted<Listing>];

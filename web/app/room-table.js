@@ -116,7 +116,7 @@ export class RoomTable {
     const floors = this.viewer.shown?.chart.drawing.floors ?? [];
     if (!worst?.farthest) return;
     const from = { floor: (floors.find(({ name }) => name === worst.farthest_floor) ?? floors[0]).id, point: worst.farthest };
-    const to = await this.viewer.host.place("outside");
+    const to = await this.viewer.host.place("outside", "to");
     await this.store.change("showing the way out", (state) => ({ ...withQuestion(state, { from, to, toMap: null, by: "distance" }), panel: "route" }));
     this.viewer.view.reveal({ ...from, area: null, room: null });
   }

@@ -81,7 +81,8 @@ export class Screens {
   /** @type {(state: State) => Promise<Screen["editor"]>} */
   async #editor(state) {
     const text = workOn(state).edit?.text ?? (await this.#ask(state, "case", state.index, "Reading"));
-    return { text, grid: text === null ? new Error("this case is too large to edit") : await orError(this.#ask(state, "grid", text, "Searching")) };
+    if (!text?.trim()) return { text, grid: new Error(text === null ? "this case is too large to edit" : "the text is empty") };
+    return { text, grid: await orError(this.#ask(state, "grid", text, "Searching")) };
   }
 }
 

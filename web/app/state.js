@@ -12,7 +12,7 @@
  * @property {Question} question
  * @property {(import("./protocol.js").Mend & {done: Done[]})[]} mends
  * @property {Record<string, boolean>} ticks the findings that were ticked or unticked, by kind and place
- * @property {{text: string} | null} edit what stands in for a case
+ * @property {{text: string} | null} edit the new text of a case
  */
 
 /**
@@ -140,7 +140,7 @@ export function settingsOf(state, index, mends = mendsOf(state)) {
 }
 
 /**
- * The map that is drawn. On a route from another scene, it is as that route meets it.
+ * The map that is drawn. On a route from another scene, it has that scene's gap and no added stairs, as the library's search has it.
  * @type {(state: State) => Settings}
  */
 export function shownSettings(state) {

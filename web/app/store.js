@@ -1,7 +1,7 @@
 // Holds the state, and is the only way to change it.
 //
 // A change counts only once the library has answered for it. Until then the old state stands, so one that
-// fails or is cancelled leaves all as it was, and no number is ever shown beside settings that it is not for.
+// fails or is cancelled leaves all as it was, and its control is put back.
 import { Cancelled } from "./library.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -9,8 +9,8 @@ import { Cancelled } from "./library.js";
 /** @typedef {{state: State, screen: Screen}} Moment */
 /** @typedef {(state: State, screen: Screen) => State | null | Promise<State | null>} Update It gives `null` to change nothing. */
 /**
- * A state to go back to, and the name of the change that left it. The changes of one `gesture` are undone together.
- * @typedef {{state: State, name: string, gesture?: object}} Mark
+ * A change that can be undone. The changes of one `gesture`, such as a drag, are one step.
+ * @typedef {{before: State, after: State, name: string, gesture?: object}} Step
  */
 
 export class Store {
@@ -21,12 +21,14 @@ export class Store {
    * @type {Moment | null}
    */
   #drawn = null;
-  /** @type {{undo: Mark[], redo: Mark[]}} */
+  /** @type {{undo: Step[], redo: Step[]}} */
   history = { undo: [], redo: [] };
   /** @type {((moment: Moment) => void)[]} */
   #views = [];
   #queue = Promise.resolve();
   #pending = 0;
+  #cancels = 0;
+  /** Whether the job that is under way has been cancelled. */
   #isCancelled = false;
   /** While it is set, an event comes from a view and not from the user. */
   isDrawing = false;
@@ -51,13 +53,15 @@ export class Store {
 
   /**
    * Does a job after all those before it, and shows why if it fails. It resolves once all is drawn.
-   * @type {(job: () => Promise<unknown>) => Promise<void>}
+   * Cancel drops the jobs that wait too, but not one that `isKept`.
+   * @type {(job: () => Promise<unknown>, isKept?: boolean) => Promise<void>}
    */
-  async run(job) {
+  async run(job, isKept = false) {
+    const cancels = this.#cancels;
     if (this.#pending++ === 0) this.notices.begin();
     this.#queue = this.#queue.then(async () => {
       this.#isCancelled = false;
-      await job().catch((error) => this.notices.fail(error));
+      if (isKept || cancels === this.#cancels) await job().catch((error) => this.notices.fail(error));
       if (--this.#pending > 0) return;
       this.notices.end();
       this.#draw();
@@ -81,6 +85,7 @@ export class Store {
   }
 
   cancel() {
+    this.#cancels++;
     this.#isCancelled = true;
     this.library.cancel();
   }
@@ -98,8 +103,8 @@ export class Store {
    */
   commit(moment, name, gesture) {
     const { undo } = this.history;
-    const goesOn = gesture !== undefined && undo.at(-1)?.gesture === gesture;
-    if (this.now && !goesOn) undo.push({ state: this.now.state, name, gesture });
+    const earlier = gesture !== undefined && undo.at(-1)?.gesture === gesture ? undo.pop() : undefined;
+    if (this.now) undo.push({ before: earlier?.before ?? this.now.state, after: moment.state, name, gesture });
     this.history.redo = [];
     this.now = moment;
   }
@@ -118,7 +123,7 @@ export class Store {
       const moment = await this.prepare(state);
       if (moment.screen.map instanceof Error) throw moment.screen.map;
       this.commit(moment, name, gesture);
-    });
+    }, gesture !== undefined);
   }
 
   /**
@@ -135,12 +140,11 @@ export class Store {
   /** @type {(direction: "undo" | "redo") => Promise<void>} */
   step(direction) {
     return this.run(async () => {
-      const mark = this.history[direction].at(-1);
-      if (!mark || !this.now) return;
-      const left = this.now.state;
-      this.now = await this.prepare(mark.state);
+      const step = this.history[direction].at(-1);
+      if (!step) return;
+      this.now = await this.prepare(direction === "undo" ? step.before : step.after);
       this.history[direction].pop();
-      this.history[direction === "undo" ? "redo" : "undo"].push({ state: left, name: mark.name });
+      this.history[direction === "undo" ? "redo" : "undo"].push({ ...step, gesture: undefined });
     });
   }
 }

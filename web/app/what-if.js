@@ -57,11 +57,15 @@ export function onNumber(store, id, name, update) {
 /** @type {import("./store.js").Update} */
 function joined(state, screen) {
   const answer = sound(screen.map)?.answer.reply;
-  return answer?.to ? withTrial(state, { stairs: [...workOn(state).trial.stairs, [placeOf(answer.from), placeOf(answer.to)]] }) : null;
+  if (!answer?.to) return null;
+  /** @type {import("./protocol.js").Trial["stairs"][0]} */
+  const pair = [placeOf(answer.from), placeOf(answer.to)];
+  const others = workOn(state).trial.stairs.filter((other) => JSON.stringify(other) !== JSON.stringify(pair));
+  return withTrial(state, { stairs: [...others, pair] });
 }
 
 /**
- * Shows the scene that the destination is to be picked in. One that is there already stays.
+ * Shows the scene that the destination is to be picked in. If the route already ends in that scene, it keeps its destination.
  * @type {(state: State, toMap: number | null) => State}
  */
 function aimedAt(state, toMap) {
@@ -79,7 +83,7 @@ function draw(state, { shown, question }) {
   const { trial } = workOn(state, origin);
   const isOwn = origin === state.index;
   fill(find("#gap", HTMLInputElement), trial.gap ?? Number(shown.gap.toPrecision(6)));
-  find("#gap-unit", HTMLElement).textContent = shown.drawing.unit;
+  find("#gap-unit", HTMLElement).textContent = shown.drawing.unit + (question.toMap === null ? "" : ", in each scene of the route");
   fill(find("#min-width", HTMLInputElement), question.minWidth);
   fill(find("#stair-length", HTMLInputElement), question.stairLength);
   for (const unit of document.querySelectorAll("#what-if .unit")) unit.textContent = isOwn ? (shown.unit ?? "") : "";
@@ -88,7 +92,8 @@ function draw(state, { shown, question }) {
   find("#join", HTMLButtonElement).disabled = !question.to || !isOwn || question.toMap !== null;
   find("#unjoin", HTMLElement).hidden = trial.stairs.length === 0;
 
-  const kinds = [...new Set([...shown.kinds, ...question.kinds])].sort();
+  // A route between scenes may meet any kind.
+  const kinds = [...new Set([...(question.toMap === null ? shown.kinds : Object.keys(shown.drawing.shapes)), ...question.kinds])].sort();
   refillIfNew(find("#kinds", HTMLElement), String(kinds), () => kinds.map((value) => html("label", { className: "chip" }, html("input", { type: "checkbox", value }), value)));
   for (const box of find("#kinds", HTMLElement).querySelectorAll("input")) box.checked = question.kinds.includes(box.value);
 
@@ -97,7 +102,7 @@ function draw(state, { shown, question }) {
   const menu = find("#to-map", HTMLSelectElement);
   find("#scene-choice", HTMLElement).hidden = scenes.length < 2;
   refillIfNew(menu, `${state.input.key} ${origin}`, () => [
-    new Option(`${entryOf(state, origin).title}, without leaving it`, ""),
+    new Option("the start’s scene only", ""),
     ...scenes.map((index) => new Option(entryOf(state, index).title + (index === origin ? ", by way of any scene" : ""), String(index - first))),
   ]);
   menu.value = String(question.toMap ?? "");

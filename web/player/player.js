@@ -52,7 +52,7 @@ export class Player {
     darkTheme.addEventListener("change", () => this.#render());
     find("#closer", HTMLElement).addEventListener("click", () => this.#zoom(2));
     find("#farther", HTMLElement).addEventListener("click", () => this.#zoom(0.5));
-    this.#speed.append(...SPEEDS.map((visits) => new Option(`${counted(visits, "visit")} a second`, String(visits))));
+    this.#speed.append(...SPEEDS.map((visits) => new Option(visits.toLocaleString("en"), String(visits))));
     for (const { choice, canvas, view } of this.#panes) {
       choice.addEventListener("change", () => this.#render(true));
       canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));

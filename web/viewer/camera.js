@@ -123,7 +123,7 @@ export class Camera {
    * @param {Pair[]} points
    */
   include(points) {
-    if (points.every((at) => this.sees(at))) return this.settle();
+    if (points.every((at) => this.sees(at))) return;
     const [xs, ys] = [0, 1].map((axis) => points.map((at) => at[axis]).sort((a, b) => a - b));
     this.show([xs[0], ys[0], xs[xs.length - 1], ys[ys.length - 1]], this.view.zoom);
   }

@@ -77,8 +77,11 @@ export class MapView {
    */
   reveal(spot) {
     const legs = this.answer?.route?.legs ?? [];
-    this.showFloor(spot.floor);
     if (!this.sight) return;
+    if (spot.floor !== this.sight.floor.id) {
+      this.showFloor(spot.floor);
+      this.camera.settle();
+    }
     const { chart, floor } = this.sight;
     const points = [...legs.filter((leg) => isOn(leg, floor)).flatMap(({ path }) => path), ...(spot.point ? [spot.point] : [])];
     this.camera.include(points.map((point) => chart.at(point)));

@@ -35,7 +35,7 @@ export class Pointer {
         this.#focus = null;
         const thing = this.view.thingAt(pixel, isTouch);
         if (thing) on.pick(thing);
-        else if (this.view.sight) this.#setFocus({ floor: this.view.sight.floor.id, at: camera.under(pixel), note: "no room here" });
+        else this.#noteAt(pixel, "no room here");
       },
     });
     const { camera } = this.view;
@@ -44,6 +44,14 @@ export class Pointer {
     find("#reset", HTMLElement).addEventListener("click", () => camera.showWhole());
     document.addEventListener("keydown", (event) => this.#press(event));
     for (const change of ["focus", "blur"]) camera.stage.addEventListener(change, () => this.refresh());
+  }
+
+  /** @type {(pixel: import("./types.js").Pair, note: string) => void} */
+  #noteAt(pixel, note) {
+    const { sight, camera } = this.view;
+    this.#mouse = null;
+    this.#focus = sight && { floor: sight.floor.id, at: camera.under(pixel), note };
+    this.refresh();
   }
 
   /** @param {KeyboardEvent} event */
@@ -111,16 +119,11 @@ export class Pointer {
   goTo(focus, box) {
     const { camera } = this.view;
     if (focus) this.view.showFloor(focus.floor);
-    if (box) camera.show(box);
-    else if (focus && !camera.sees(focus.at, -60)) camera.pan(camera.pixel(focus.at)[0] - camera.middle[0], camera.pixel(focus.at)[1] - camera.middle[1]);
-    this.#setFocus(focus);
-  }
-
-  /** @param {Focus | null} focus */
-  #setFocus(focus) {
     this.#focus = focus;
     this.view.finding = focus?.thing?.finding ?? null;
-    this.view.camera.settle();
+    if (box) return camera.show(box);
+    if (focus && !camera.sees(focus.at, -60)) camera.pan(camera.pixel(focus.at)[0] - camera.middle[0], camera.pixel(focus.at)[1] - camera.middle[1]);
+    camera.settle();
   }
 
   /** Brings the tooltip and the coordinates up to date. */

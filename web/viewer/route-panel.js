@@ -53,8 +53,8 @@ export class RoutePanel {
     find("#status", HTMLElement).replaceChildren(html("strong", {}, headline), ` ${detail}`);
     refill(find("#steps", HTMLElement), this.#steps(words));
     find("#swap", HTMLButtonElement).disabled = !to;
-    find("#shut", HTMLElement).hidden = shut.length === 0;
-    find("#shut-count", HTMLElement).textContent = `${counted(shut.length, "door")} shut`;
+    find("#shut", HTMLElement).hidden = shut.length === 0 && !words.subject.shutsMore;
+    find("#shut-count", HTMLElement).textContent = shut.length > 0 ? `${counted(shut.length, "door")} shut` : "No door here is shut";
   }
 
   /** @type {(words: import("./words.js").Words) => HTMLElement[]} */

@@ -95,6 +95,8 @@ export interface Subject {
   answer: Answer;
   /** The doors that were shut one by one, or `null` where that cannot be done. */
   picked: number[] | null;
+  /** It is set if more may be shut than doors of this map, such as stairs, or doors in other maps. */
+  shutsMore?: boolean;
   shading: Shading | null;
   /** Why the findings are not to be had. */
   unchecked: string | null;
@@ -106,9 +108,15 @@ export interface Host {
   toggle(door: number): void;
   openAll(): void;
   /** The place that some text stands for, if it is not a name in the drawing. */
-  place(text: string): Promise<Spot>;
+  place(text: string, end: End): Promise<Spot>;
   /** A host that has only one map lacks these. */
-  maps?: { title(map: number): string; visit(map: number): Promise<boolean> };
+  maps?: {
+    title(map: number): string;
+    /** The map that an end of the route is in, unless that is the one that is shown. */
+    elsewhere(end: End): number | null;
+    /** Shows another map, and tells whether it could. */
+    visit(map: number): Promise<boolean>;
+  };
   besideFinding?(finding: Finding): Node;
 }
 

@@ -19,14 +19,14 @@ export class Viewer {
    * @type {{end: import("./types.js").End, isAskedFor: boolean}}
    */
   #next = { end: "from", isAskedFor: false };
-  /** It counts what is typed, so that only the last text is complained of. */
+  /** The number of the latest place that was typed. A fault in an earlier one is no longer shown. */
   #turn = 0;
   #panel = new RoutePanel((step) => this.#showStep(step));
 
   /** @param {import("./types.js").Host} host */
   constructor(host) {
     this.host = host;
-    this.pointer = new Pointer({ pick: (thing) => this.#pick(thing), describe: (thing) => this.shown?.words.tooltip(thing) ?? "", escape: () => host.ask({ to: null }) });
+    this.pointer = new Pointer({ pick: (thing) => this.#pick(thing), describe: (thing) => this.shown?.words.tooltip(thing) ?? "", escape: () => this.shown?.subject.answer.to && host.ask({ to: null }) });
     this.view = this.pointer.view;
     this.tabs = new Tabs(find("#panels", HTMLElement), [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".explorer aside > section"))]);
     this.tabs.addEventListener("change", () => {
@@ -72,6 +72,8 @@ export class Viewer {
       else this.view.camera.settle();
     }
     if (isNewMap) this.awaitPick(isHere(answer.from) ? "from" : "to");
+    // The steps of a route through several maps stay where they were, so that one can go on to the next.
+    if (isNewMap && (answer.route?.legs ?? []).every(isHere)) for (const { panel } of this.tabs.tabs) panel.scrollTop = 0;
     if (!isNewAnswer) return;
     this.#panel.showEnds(words, places);
     this.#panel.showAnswer(words);
@@ -163,8 +165,23 @@ export class Viewer {
       await this.#ask({ [end]: spot });
       this.view.reveal(spot);
     };
+    const name = await this.#showMapFor(end, text);
     if (end === "from" && !this.shown.subject.answer.to) this.awaitPick("to");
-    await this.#settleOn(this.shown.places.named(text), text, go);
+    await this.#settleOn(this.shown.places.named(name), { text: name, end }, go);
+  }
+
+  /**
+   * On a route between maps, a name is looked up in the map that its end is in. But a start may move to a room of the map
+   * that is shown. It gives the name without any ` in MAP`.
+   * @type {(end: import("./types.js").End, text: string) => Promise<string>}
+   */
+  async #showMapFor(end, text) {
+    const { maps } = this.host;
+    const map = maps?.elsewhere(end) ?? null;
+    if (!maps || map === null || (end === "from" && this.shown?.places.named(text).length)) return text;
+    const ending = ` in ${maps.title(map)}`;
+    await maps.visit(map);
+    return text.endsWith(ending) ? text.slice(0, -ending.length) : text;
   }
 
   /** @type {(field: HTMLInputElement, text: string) => Promise<void>} */
@@ -181,7 +198,7 @@ export class Viewer {
     }
     this.tabs.show("route");
     this.awaitPick("to");
-    await this.#settleOn(rooms, text, async (spot) => {
+    await this.#settleOn(rooms, { text, end: "to" }, async (spot) => {
       await this.#ask({ to: spot });
       this.view.reveal(spot);
       this.showRoom(spot.room, spot.floor);
@@ -190,13 +207,13 @@ export class Viewer {
 
   /**
    * Goes on with the one room that some text means, or with the user's choice of several. If it means none, the host may know the place.
-   * @type {(rooms: import("./places.js").Named[], text: string, go: (spot: Spot) => Promise<void>) => Promise<void>}
+   * @type {(rooms: import("./places.js").Named[], typed: {text: string, end: import("./types.js").End}, go: (spot: Spot) => Promise<void>) => Promise<void>}
    */
-  async #settleOn(rooms, text, go) {
+  async #settleOn(rooms, typed, go) {
     const turn = ++this.#turn;
-    if (this.shown && rooms.length > 1) return this.#panel.offerChoice(this.shown.chart, rooms, (room) => this.#settleOn([room], text, go));
+    if (this.shown && rooms.length > 1) return this.#panel.offerChoice(this.shown.chart, rooms, (room) => this.#settleOn([room], typed, go));
     try {
-      await go(rooms[0]?.spot ?? (await this.host.place(rooms[0] ? `room:${rooms[0].room}` : (asRoomNumber(text) ?? text))));
+      await go(rooms[0]?.spot ?? (await this.host.place(rooms[0] ? `room:${rooms[0].room}` : (asRoomNumber(typed.text) ?? typed.text), typed.end)));
     } catch (error) {
       if (turn === this.#turn) this.#panel.complain(messageOf(error));
     }

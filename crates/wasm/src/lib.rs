@@ -29,7 +29,7 @@ use settings::{Mends, Settings};
 use shown::{Question, Study};
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Contents(()),
     Summary(Settings),
@@ -40,7 +40,7 @@ enum Request {
     Edit { text: String, change: Change },
     EditedFile { index: usize, texts: BTreeMap<usize, String> },
     Show(Settings),
-    Place { map: Settings, text: String },
+    Place { map: Settings, text: String, is_start: bool },
     Answer { map: Settings, question: Question, shown: Option<usize> },
     Table { map: Settings, question: Question, study: Study },
     Rooms { map: Settings, question: Question, study: Study, format: String },
@@ -109,7 +109,9 @@ fn carry_out(input: &Opened, request: Request) -> Result<Vec<u8>> {
         Request::Edit { text, change } => written(&internal::edit(&text, change)?),
         Request::EditedFile { index, texts } => cases::edited_file(input.part_of(index), &texts),
         Request::Show(map) => written(&input.shown(&map)?.description()?),
-        Request::Place { map, text } => written(&input.shown(&map)?.place(&text)?),
+        Request::Place { map, text, is_start } => {
+            written(&input.shown(&map)?.place(&text, is_start)?)
+        }
         Request::Answer { map, question, shown } => {
             let answer = input.shown(&map)?.answer(&question, shown, notes)?;
             written(&Noted { reply: answer, notes })

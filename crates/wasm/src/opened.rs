@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use fewdoors::internal::{self, FixedFile};
 use fewdoors::{
-    Error, Event, Fix, FixedMap, Format, Input, Options, Project, Question, Result, Severity,
-    WriteMode,
+    Error, Event, Fix, FixedMap, Format, Input, Options, Project, Question, Report, Result,
+    Severity, WriteMode,
 };
 use serde_json::{Value, json};
 
@@ -102,10 +102,12 @@ impl Opened {
         let (project, own) = self.project(settings)?;
         let notes = &mut Vec::new();
         let map = project.open(own, notes)?;
-        let findings = map.view(&Question::default(), notes)?.check(notes)?.findings;
+        let Report { findings, notes, .. } = map.view(&Question::default(), notes)?.check(notes)?;
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         let has_walls = internal::has_walls(map.plan());
-        Ok(json!({"errors": errors, "warnings": findings.len() - errors, "hasWalls": has_walls}))
+        Ok(
+            json!({"errors": errors, "warnings": findings.len() - errors, "hasWalls": has_walls, "isPartial": !notes.is_empty()}),
+        )
     }
 
     pub(crate) fn shown(&self, settings: &Settings) -> Result<Rc<Shown>> {

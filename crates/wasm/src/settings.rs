@@ -11,7 +11,7 @@ pub(crate) struct Settings {
     /// The app's index of the map.
     pub(crate) index: usize,
     pub(crate) trial: Trial,
-    /// Judge input that stands in for a case.
+    /// For a case that was edited, its new judge input.
     pub(crate) text: Option<String>,
     /// Those of other maps count too, since a route may pass through them.
     pub(crate) mends: Mends,

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use fewdoors::internal::{self, Answer, Spot};
+use fewdoors::internal::{self, Answer, Drawing, Spot};
 use fewdoors::report::{self, Layout};
 use fewdoors::{
     Analysis, Avoid, DoorId, LinkKind, Note, NoteKind, OpenedMap, PictureOptions, Place, Project,
     Result, RouteBy, View,
 };
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -49,6 +48,22 @@ impl Question {
     }
 }
 
+/// All that the page needs to draw a map.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Description {
+    drawing: Drawing,
+    target: Option<Spot>,
+    gap: f64,
+    unit: Option<String>,
+    kinds: BTreeSet<&'static str>,
+    notes: Vec<Note>,
+    notes_on_check: Vec<Note>,
+    unchecked: Option<String>,
+    has_walls: bool,
+    can_fix: bool,
+}
+
 pub(crate) struct Shown {
     map: OpenedMap,
     /// The map's index in its project.
@@ -71,10 +86,10 @@ impl Shown {
         self.map.view(&fewdoors::Question::default(), notes)
     }
 
-    /// All that the page needs to draw it.
-    pub(crate) fn description(&self) -> Result<Value> {
+    pub(crate) fn description(&self) -> Result<Description> {
         let mut notes = self.notes.clone();
-        let view = self.own_view(&mut notes)?;
+        // A note on the start comes with each answer that is from there.
+        let view = self.own_view(&mut Vec::new())?;
         let mut notes_on_picture = Vec::new();
         let drawn =
             view.picture(&PictureOptions::default(), &report_progress, &mut notes_on_picture)?;
@@ -88,19 +103,18 @@ impl Shown {
         let doors = rooms.doors().iter().map(|door| door.kind.name());
         let kinds: BTreeSet<_> =
             doors.chain(internal::link_kinds(rooms).map(LinkKind::name)).collect();
-        let mut description = json!({
-            "target": rooms.target().map(|target| Spot::of(rooms, target)),
-            "gap": self.map.plan().gap(),
-            "unit": rooms.unit(),
-            "kinds": kinds,
-            "notes": notes,
-            "notesOnCheck": notes_on_check,
-            "unchecked": check.as_ref().err().map(ToString::to_string),
-            "hasWalls": internal::has_walls(self.map.plan()),
-            "canFix": self.can_fix,
-        });
-        description["drawing"] = internal::drawing(&drawn.picture.with_findings(findings));
-        Ok(description)
+        Ok(Description {
+            drawing: internal::drawing(&drawn.picture.with_findings(findings)),
+            target: rooms.target().map(|target| Spot::of(rooms, target)),
+            gap: self.map.plan().gap(),
+            unit: rooms.unit(),
+            kinds,
+            notes,
+            notes_on_check,
+            unchecked: check.err().map(|error| error.to_string()),
+            has_walls: internal::has_walls(self.map.plan()),
+            can_fix: self.can_fix,
+        })
     }
 
     fn view(&self, asked: &Question, notes: &mut Vec<Note>) -> Result<View> {
@@ -116,8 +130,13 @@ impl Shown {
         self.map.view(&question, notes)
     }
 
-    pub(crate) fn place(&self, text: &str) -> Result<Option<Spot>> {
-        let place = self.own_view(&mut Vec::new())?.destination(Some(&text.into()))?;
+    /// For a destination that another scene has, the error says how to go there.
+    pub(crate) fn place(&self, text: &str, is_start: bool) -> Result<Option<Spot>> {
+        let place = if is_start {
+            Some(self.map.rooms().place(text)?)
+        } else {
+            self.own_view(&mut Vec::new())?.destination(Some(&text.into()))?
+        };
         Ok(place.map(|place| Spot::of(self.map.rooms(), place)))
     }
 
@@ -134,7 +153,14 @@ impl Shown {
             return Ok(internal::answer(&view, to, notes));
         }
         let goal = question.to_map.unwrap_or(self.index);
-        internal::answer_across(&view, shown.unwrap_or(self.index), to.map(|to| (goal, to)), notes)
+        let answer = internal::answer_across(
+            &view,
+            shown.unwrap_or(self.index),
+            to.map(|to| (goal, to)),
+            notes,
+        );
+        notes.retain(|note| note.kind != NoteKind::NoArt);
+        answer
     }
 
     /// The output of `rooms --measures`.

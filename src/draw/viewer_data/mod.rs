@@ -11,6 +11,6 @@ mod words;
 
 pub use answer::Answer;
 pub(crate) use answer::Located;
-pub(super) use drawing::drawing;
+pub use drawing::Drawing;
 pub(super) use graph::graph;
 pub use spot::Spot;
