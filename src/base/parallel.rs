@@ -28,6 +28,17 @@ pub(crate) fn map<T: Send, R: Send>(
     slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
 }
 
+/// As [`map`], for many items that each take little work. They are handed out in batches of this `size`.
+pub(crate) fn map_in_batches<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    size: usize,
+    job: impl Fn(&'a T) -> R + Sync,
+) -> impl Iterator<Item = R> {
+    map(items.chunks(size), |batch| batch.iter().map(&job).collect::<Vec<_>>())
+        .into_iter()
+        .flatten()
+}
+
 /// The job is not generic, so that rayon's machinery is compiled only once.
 fn for_each_index(count: usize, job: &(dyn Fn(usize) + Sync)) {
     if count > 1 && has_threads() {

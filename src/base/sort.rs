@@ -38,6 +38,28 @@ impl<T> CompactSort<T> for [T] {
     }
 }
 
+/// A stable counting sort, by a key that is below `keys`. O(items + keys).
+pub(crate) fn sorted_by_count<T: Copy>(
+    items: &[T],
+    keys: usize,
+    key: impl Fn(&T) -> u32,
+) -> Vec<T> {
+    let mut starts = vec![0_u32; keys + 1];
+    for item in items {
+        starts[key(item) as usize + 1] += 1;
+    }
+    for index in 1..starts.len() {
+        starts[index] += starts[index - 1];
+    }
+    let mut sorted = items.to_vec();
+    for item in items {
+        let start = &mut starts[key(item) as usize];
+        sorted[*start as usize] = *item;
+        *start += 1;
+    }
+    sorted
+}
+
 /// Each key with its values, in the order of the keys. The values keep their own order.
 pub(crate) fn grouped_by_key<K: Ord, V>(mut pairs: Vec<(K, V)>) -> Vec<(K, Vec<V>)> {
     pairs.compact_sort_by(|a, b| a.0.cmp(&b.0));

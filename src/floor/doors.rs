@@ -13,10 +13,14 @@ use smallvec::SmallVec;
 use super::mesh::{EdgeId, FaceId, HalfEdge, LatticePoint, NOISE, ObbTree, Subdivision};
 use crate::base::error::Result;
 use crate::base::limits::PIECES;
-use crate::base::sort::{CompactSort, grouped_by_key};
+use crate::base::parallel;
+use crate::base::sort::{CompactSort, grouped_by_key, sorted_by_count};
 use crate::base::union_find::UnionFind;
 use crate::geometry::Vector;
 use crate::plan::{LeafId, Role, Segment};
+
+/// The stretches of so many leaves are found as one job.
+const LEAVES_AT_ONCE: usize = 4096;
 
 /// An edge of the mesh, as part of one leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,12 +48,18 @@ pub(crate) struct Doorway {
 pub(super) fn find(plane: &Subdivision, one_way: &[Segment]) -> Result<Vec<Doorway>> {
     let mut pieces = pieces(plane)?;
     direct(plane, &mut pieces, one_way);
-    let mut stretches = Vec::with_capacity(pieces.len());
-    for leaf in pieces.chunk_by(|a, b| a.leaf == b.leaf) {
-        let all =
-            leaf.chunk_by(|a, b| a.faces == b.faces).map(|pieces| Stretch::new(plane, pieces));
-        stretches.extend(passable(all.collect()));
-    }
+    let leaves: Vec<_> = pieces.chunk_by(|a, b| a.leaf == b.leaf).collect();
+    let mut stretches = Vec::with_capacity(leaves.len());
+    let batches = parallel::map(leaves.chunks(LEAVES_AT_ONCE), |batch| {
+        let mut found = Vec::with_capacity(batch.len());
+        for leaf in batch {
+            let all =
+                leaf.chunk_by(|a, b| a.faces == b.faces).map(|pieces| Stretch::new(plane, pieces));
+            found.extend(passable(all.collect()));
+        }
+        found
+    });
+    stretches.extend(batches.into_iter().flatten());
     join_touching(plane, &stretches)
 }
 
@@ -72,7 +82,11 @@ fn pieces(plane: &Subdivision) -> Result<Vec<Piece>> {
         }
         PIECES.check(pieces.len())?;
     }
-    pieces.compact_sort();
+    let leaves = pieces.iter().map(|piece| piece.leaf.0 as usize + 1).max().unwrap_or(0);
+    pieces = sorted_by_count(&pieces, leaves, |piece| piece.leaf.0);
+    for leaf in pieces.chunk_by_mut(|a, b| a.leaf == b.leaf).filter(|leaf| leaf.len() > 1) {
+        leaf.compact_sort();
+    }
     pieces.dedup();
     pieces.shrink_to_fit();
     Ok(pieces)
@@ -139,7 +153,10 @@ impl<'a> Stretch<'a> {
 }
 
 /// Keeps those stretches of one leaf that can be passed, the longest first. At least one is kept.
-fn passable(mut stretches: Vec<Stretch<'_>>) -> Vec<Stretch<'_>> {
+fn passable(mut stretches: SmallVec<[Stretch<'_>; 1]>) -> SmallVec<[Stretch<'_>; 1]> {
+    if stretches.len() == 1 {
+        return stretches;
+    }
     stretches
         .compact_sort_by(|a, b| b.likeness.cmp(&a.likeness).then(b.length.total_cmp(&a.length)));
     let best = stretches[0].likeness;
@@ -159,7 +176,7 @@ fn passable(mut stretches: Vec<Stretch<'_>>) -> Vec<Stretch<'_>> {
 /// lie within the gap of each other.
 fn join_touching(plane: &Subdivision, stretches: &[Stretch<'_>]) -> Result<Vec<Doorway>> {
     let mut groups = UnionFind::new(stretches.len());
-    let (owners, pieces) = join_candidates(stretches, &mut groups);
+    let (owners, pieces) = join_candidates(stretches, plane.faces.all.len(), &mut groups);
     let line = |index: usize| plane.faces.mesh.line(pieces[index].half_edge);
     let reach = plane.lattice.gap.max(NOISE);
     let reaches = |from: [LatticePoint; 2], to| from.iter().any(|end| end.distance_to(to) <= reach);
@@ -192,14 +209,19 @@ fn join_touching(plane: &Subdivision, stretches: &[Stretch<'_>]) -> Result<Vec<D
 ///
 /// A stretch is a candidate only if another stretch joins the same two faces. Where several pieces
 /// lie on one edge, their stretches are joined in `groups` here, and only one piece is returned.
-fn join_candidates(stretches: &[Stretch<'_>], groups: &mut UnionFind) -> (Vec<u32>, Vec<Piece>) {
-    let faces = |&owner: &u32| stretches[owner as usize].pieces[0].faces;
-    let mut order: Vec<_> = (0..stretches.len() as u32).collect();
-    order.compact_sort_by_key(faces);
-    let join_candidates =
-        order.chunk_by(|a, b| faces(a) == faces(b)).filter(|same| same.len() > 1).flatten();
+fn join_candidates(
+    stretches: &[Stretch<'_>],
+    face_count: usize,
+    groups: &mut UnionFind,
+) -> (Vec<u32>, Vec<Piece>) {
+    let mut order: Vec<_> =
+        stretches.iter().map(|stretch| stretch.pieces[0].faces).zip(0_u32..).collect();
+    for side in [1, 0] {
+        order = sorted_by_count(&order, face_count, |(faces, _)| faces[side].0);
+    }
+    let join_candidates = order.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1).flatten();
     let mut pieces: Vec<_> = join_candidates
-        .flat_map(|&owner| {
+        .flat_map(|&(_, owner)| {
             stretches[owner as usize].pieces.iter().map(move |&piece| (owner, piece))
         })
         .collect();

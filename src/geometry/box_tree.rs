@@ -1,12 +1,16 @@
 //! An R-tree of axis-aligned boxes.
 
+use std::ops::ControlFlow;
+
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
 use super::Bounds;
 
+type Item = GeomWithData<Rectangle<[f64; 2]>, usize>;
+
 #[derive(Debug)]
-pub(crate) struct BoxTree(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
+pub(crate) struct BoxTree(RTree<Item>);
 
 fn envelope(Bounds { low, high }: Bounds) -> AABB<[f64; 2]> {
     AABB::from_corners([low.x, low.y], [high.x, high.y])
@@ -22,6 +26,14 @@ impl BoxTree {
     /// The indices of the boxes that meet `bounds`, one at a time and in no set order.
     pub(crate) fn search(&self, bounds: Bounds) -> impl Iterator<Item = usize> {
         self.0.locate_in_envelope_intersecting(envelope(bounds)).map(|item| item.data)
+    }
+
+    /// Whether a test holds for any box that meets `bounds`. This is quicker than a [`search`](Self::search).
+    pub(crate) fn any(&self, bounds: Bounds, mut holds: impl FnMut(usize) -> bool) -> bool {
+        let visit = |item: &Item| {
+            if holds(item.data) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        self.0.locate_in_envelope_intersecting_int(envelope(bounds), visit).is_break()
     }
 
     /// The indices of the boxes that meet `bounds`, in ascending order.

@@ -102,7 +102,7 @@ impl RoomGraph {
         };
 
         let min_width = self.min_width;
-        let open_part = |(&numbered, &is_avoided): (&NumberedDoor, &bool)| {
+        let open_part = |&(numbered, is_avoided): &(NumberedDoor, bool)| {
             let pieces = areas.doorway(numbered).pieces.iter().copied();
             let usable: SmallVec<[_; 1]> =
                 pieces.filter(|piece| !is_avoided && is_usable(piece)).collect();
@@ -110,11 +110,9 @@ impl RoomGraph {
             let door = door::describe(areas, numbered, &usable).filter(is_wide_enough)?;
             Some((door, areas.connection(numbered, &usable), usable))
         };
-        let batches = areas.doors.chunks(DOORS_AT_ONCE).zip(is_avoided.chunks(DOORS_AT_ONCE));
-        let open_parts = parallel::map(batches, |(doors, is_avoided)| {
-            doors.iter().zip(is_avoided).map(open_part).collect::<Vec<_>>()
-        });
-        for (&numbered, open_part) in areas.doors.iter().zip(open_parts.into_iter().flatten()) {
+        let doors: Vec<_> = areas.doors.iter().copied().zip(is_avoided).collect();
+        let open_parts = parallel::map_in_batches(&doors, DOORS_AT_ONCE, open_part);
+        for (&numbered, open_part) in areas.doors.iter().zip(open_parts) {
             let pieces = &areas.doorway(numbered).pieces;
             if let Some((door, connection, usable)) = open_part {
                 let edges = usable.iter().map(|piece| piece.edge);

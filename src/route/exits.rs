@@ -104,10 +104,9 @@ impl Rooms {
             measured.iter().map(|&area| network.face_of(0, area)).collect::<Option<_>>()?;
         let start = network.terminal(0, outside)?;
         let field = network.with_terrain(|terrain| terrain.distances(&start, &faces))?;
-        let measure = |faces: &[_]| -> Vec<_> {
-            faces.iter().map(|&(layer, face)| field.farthest(layer, face)).collect()
-        };
-        let farthest = parallel::map(faces.chunks(AREAS_AT_ONCE), measure).into_iter().flatten();
+        let farthest = parallel::map_in_batches(&faces, AREAS_AT_ONCE, |&(layer, face)| {
+            field.farthest(layer, face)
+        });
         measured.into_iter().zip(farthest).map(|(area, farthest)| Some((area, farthest?))).collect()
     }
 

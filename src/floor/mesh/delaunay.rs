@@ -6,6 +6,10 @@ use super::lattice::LatticePoint;
 use super::planar_graph::VertexId;
 use crate::geometry::Vector;
 
+/// A walk of so many steps may be going round in a circle.
+const LONG_WALK: u32 = 256;
+
+#[derive(Clone)]
 pub(super) struct Triangulation<'a> {
     pub(super) vertices: &'a [LatticePoint],
     pub(super) half_edges: Vec<HalfEdgeData>,
@@ -15,27 +19,44 @@ impl<'a> Triangulation<'a> {
     /// The vertices must be distinct, and the last four must be the corners of a square around the
     /// rest, anticlockwise.
     pub(super) fn new(vertices: &'a [LatticePoint]) -> Self {
-        let inner = vertices.len() - 4;
-        let mut this = Self { vertices, half_edges: Vec::with_capacity(6 * inner + 6) };
-        this.half_edges.extend(
-            [0, 1, 2, 0, 2, 3]
-                .map(|corner| HalfEdgeData::starting_at(VertexId(inner as u32 + corner))),
-        );
+        let mut this = Self::of_square(vertices);
+        this.half_edges.reserve_exact(6 * (vertices.len() - 4));
+        this.insert_all(insertion_order(&vertices[..vertices.len() - 4]), |_, _, _| true);
+        this
+    }
+
+    /// The two triangles of the last four vertices.
+    pub(super) fn of_square(vertices: &'a [LatticePoint]) -> Self {
+        let first = vertices.len() as u32 - 4;
+        let half_edges =
+            [0, 1, 2, 0, 2, 3].map(|corner| HalfEdgeData::starting_at(VertexId(first + corner)));
+        let mut this = Self { vertices, half_edges: half_edges.into() };
         this.pair(HalfEdge(2), HalfEdge(3));
+        this
+    }
+
+    /// Inserts each vertex that `accepts` lets into the triangle that holds it. A vertex should be near the one before.
+    pub(super) fn insert_all(
+        &mut self,
+        vertices: impl Iterator<Item = VertexId>,
+        mut accepts: impl FnMut(&Self, TriangleId, VertexId) -> bool,
+    ) {
         let mut triangle = TriangleId(0);
         let mut unchecked = Vec::new();
-        for vertex in insertion_order(&vertices[..inner]) {
-            triangle = this.locate(vertices[vertex], triangle);
-            unchecked.extend(this.split(triangle, vertex));
+        for vertex in vertices {
+            triangle = self.locate(self.vertices[vertex], triangle);
+            if !accepts(self, triangle, vertex) {
+                continue;
+            }
+            unchecked.extend(self.split(triangle, vertex));
             // Each unchecked half-edge lies opposite the new vertex. A flip brings two more such.
             while let Some(half_edge) = unchecked.pop() {
-                if this.is_illegal(half_edge) {
-                    let twin = this.flip(half_edge);
+                if self.is_illegal(half_edge) {
+                    let twin = self.flip(half_edge);
                     unchecked.extend([half_edge, twin.previous()]);
                 }
             }
         }
-        this
     }
 
     pub(super) fn corner(&self, half_edge: HalfEdge) -> LatticePoint {
@@ -59,15 +80,20 @@ impl<'a> Triangulation<'a> {
     /// Finds the triangle that holds a point, by a stochastic walk from `triangle`. Where either of
     /// two exits leads towards the point, the choice is pseudo-random: always to favour one could
     /// lead the walk through a whole fan of thin triangles.
+    #[inline]
     fn locate(&self, point: LatticePoint, mut triangle: TriangleId) -> TriangleId {
         let is_beyond = |half_edge: HalfEdge| {
             point.side_of(self.corner(half_edge), self.corner(half_edge.next())) < 0.0
         };
         let mut exit = triangle.half_edges().into_iter().find(|&half_edge| is_beyond(half_edge));
+        // Only constraints can lead a walk round in a circle. Its choices change after a while, so it then gets out.
+        let mut steps = 0_u32;
         while let Some(entry) = exit.map(|half_edge| self.half_edges[half_edge].twin) {
             triangle = entry.triangle();
             let [a, b] = [entry.next(), entry.previous()];
-            let half_edges = if scrambled(entry.0) >> 31 == 0 { [a, b] } else { [b, a] };
+            steps = steps.wrapping_add(1);
+            let half_edges =
+                if scrambled(entry.0 ^ (steps / LONG_WALK)) >> 31 == 0 { [a, b] } else { [b, a] };
             exit = half_edges.into_iter().find(|&half_edge| is_beyond(half_edge));
         }
         triangle
@@ -99,6 +125,7 @@ impl<'a> Triangulation<'a> {
 
     /// Whether a half-edge should be flipped: it is no constraint, and the third corner of its
     /// triangle lies inside the circumcircle of its twin's triangle.
+    #[inline]
     pub(super) fn is_illegal(&self, half_edge: HalfEdge) -> bool {
         let HalfEdgeData { twin, edge, .. } = self.half_edges[half_edge];
         if twin == NO_TWIN || edge != NO_EDGE {
@@ -150,7 +177,7 @@ pub(super) fn scrambled(number: u32) -> u32 {
 /// A biased randomised insertion order (BRIO; Amenta, Choi and Rote). The vertices go in by rounds
 /// that double in size. Each round is a random sample, sorted along a Z-order curve so that each
 /// vertex is near the one before it.
-fn insertion_order(vertices: &[LatticePoint]) -> impl Iterator<Item = VertexId> + use<> {
+pub(super) fn insertion_order(vertices: &[LatticePoint]) -> impl Iterator<Item = VertexId> + use<> {
     // Coordinates are within ±2^40. Keep the top 28 bits of one, and spread them to every other
     // bit.
     let spread = |value: f64| {
@@ -166,6 +193,6 @@ fn insertion_order(vertices: &[LatticePoint]) -> impl Iterator<Item = VertexId> 
         .zip(vertices)
         .map(|(vertex, &at)| (key(vertex, at), vertex))
         .collect();
-    keyed.sort_unstable();
+    keyed.sort_unstable_by_key(|&(key, vertex)| u128::from(key) << 32 | u128::from(vertex.0));
     keyed.into_iter().map(|(_, vertex)| vertex)
 }

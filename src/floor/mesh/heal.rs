@@ -29,6 +29,7 @@ const FEW_TIPS: usize = 24;
 
 /// Fewer tips than this are not worth a second thread.
 const TIPS_PER_BATCH: usize = 2000;
+const VERTICES_PER_BATCH: usize = 20_000;
 
 /// The shortest line across a narrow opening.
 #[derive(Clone, Copy, Debug)]
@@ -47,8 +48,10 @@ impl Opening {
 /// Every opening that is narrower than `reach`.
 pub(crate) fn openings(graph: &PlanarGraph, reach: f64) -> Result<Vec<Opening>> {
     let stars = Stars::new(graph);
+    let vertices: Vec<_> = VertexId::all(graph.vertices.len()).collect();
+    let tip = |&vertex: &VertexId| stars.is_tip(vertex).then_some(vertex);
     let tips: Vec<_> =
-        VertexId::all(graph.vertices.len()).filter(|&vertex| stars.is_tip(vertex)).collect();
+        parallel::map_in_batches(&vertices, VERTICES_PER_BATCH, tip).flatten().collect();
     let edges = edges_near(graph, &tips, reach);
     let tree = ObbTree::new(edges.iter().map(|&edge| graph.line(edge)));
     let work = AtomicUsize::new(0);

@@ -8,6 +8,7 @@ use super::sources::{SourceForest, Sources};
 use crate::base::error::Result;
 use crate::base::index::index_type;
 use crate::base::limits::PIECES;
+use crate::base::sort::sorted_by_count;
 use crate::plan::{Role, Segment};
 
 index_type! {
@@ -23,16 +24,6 @@ pub(crate) struct Edge {
     /// The lower number first.
     pub(crate) ends: [VertexId; 2],
     pub(super) sources: Sources,
-}
-
-impl Edge {
-    /// A sort key: the ends and then the sources, packed into one number because that compares
-    /// faster.
-    fn key(&self) -> u128 {
-        u128::from(self.ends[0].0) << 64
-            | u128::from(self.ends[1].0) << 32
-            | u128::from(self.sources.bits())
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -123,7 +114,10 @@ impl PlanarGraph {
             *edge = Edge { ends: [a.min(b), a.max(b)], sources: edge.sources.reversed_if(a > b) };
             a != b
         });
-        edges.sort_unstable_by_key(Edge::key);
+        let mut edges = sorted_by_count(&{ edges }, self.vertices.len(), |edge| edge.ends[0].0);
+        for same_start in edges.chunk_by_mut(|a, b| a.ends[0] == b.ends[0]) {
+            same_start.sort_unstable_by_key(|edge| (edge.ends[1], edge.sources));
+        }
         edges.dedup_by(|later, first| {
             let coincide = later.ends == first.ends;
             if coincide {
@@ -141,8 +135,8 @@ impl PlanarGraph {
         mut splits: Vec<(EdgeId, VertexId)>,
         rename: impl Fn(VertexId) -> VertexId,
     ) -> Result<()> {
-        splits
-            .sort_unstable_by_key(|&(edge, vertex)| u64::from(edge.0) << 32 | u64::from(vertex.0));
+        splits = sorted_by_count(&splits, self.vertices.len(), |split| split.1.0);
+        splits = sorted_by_count(&splits, self.edges.len(), |split| split.0.0);
         splits.dedup();
         PIECES.check(self.edges.len() + splits.len())?;
         let mut pieces = Vec::with_capacity(self.edges.len() + splits.len());
@@ -152,9 +146,8 @@ impl PlanarGraph {
             (stops, rest) =
                 rest.split_at_mut(rest.iter().take_while(|split| split.0 == index).count());
             let [from, to] = self.line(edge);
-            stops.sort_by_key(|&(_, vertex)| {
-                dot(difference(self.vertices[vertex], from), difference(to, from))
-            });
+            let along = difference(to, from);
+            stops.sort_by_key(|&(_, vertex)| dot(difference(self.vertices[vertex], from), along));
             let mut last = edge.ends[0];
             for next in stops.iter().map(|stop| stop.1).chain([edge.ends[1]]) {
                 pieces.push(Edge { ends: [last, next].map(&rename), ..edge });

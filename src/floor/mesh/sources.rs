@@ -16,10 +16,6 @@ impl Sources {
         (self.0 / 2) as usize
     }
 
-    pub(super) fn bits(self) -> u32 {
-        self.0
-    }
-
     pub(super) fn is_reversed(self) -> bool {
         self.0 % 2 == 1
     }

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use super::constraints::constrain;
 use super::delaunay::Triangulation;
 use super::half_edge::{HalfEdge, PackedHalfEdge, TriangleId};
+use super::halves;
 use super::lattice::{HORIZON, LatticePoint};
 use super::obb_tree::ObbTree;
 use super::planar_graph::{EdgeId, PlanarGraph, VertexId};
@@ -15,6 +16,9 @@ use crate::geometry::Vector;
 /// Once the walks of [`Mesh::locate_all`] have taken this many steps for each half-edge of the
 /// mesh, it builds a tree to start each further walk near its point.
 const STEPS_WORTH_A_TREE: usize = 3;
+
+/// With fewer vertices than this, a second thread is not worth its overhead.
+const MANY_VERTICES: usize = 20_000;
 
 /// Triangles that cover everything up to the horizon, and that no wall or door cuts through.
 #[derive(Clone, Debug)]
@@ -32,7 +36,11 @@ impl Mesh {
         graph.vertices.reserve_exact(corners.len());
         graph.vertices.extend(corners.map(|[x, y]| LatticePoint { x, y } * HORIZON));
         graph.vertices.shrink_to_fit();
-        let mut triangulation = Triangulation::new(&graph.vertices);
+        let mut triangulation = if graph.vertices.len() < MANY_VERTICES {
+            Triangulation::new(&graph.vertices)
+        } else {
+            halves::triangulate(&graph.vertices)
+        };
         let on_edge = constrain(&mut triangulation, &graph.edges)
             .ok_or(Error::Internal("the walls could not be triangulated"))?;
         let mut half_edges: Vec<_> =

@@ -84,13 +84,11 @@ impl<'a> DrawnFloor<'a> {
         storey.has_drawn_walls = true;
         let mut beside_a_wall = Vec::new();
         let mut lines = Vec::with_capacity(passages.len());
-        let are_clear = parallel::map(passages.chunks(DOORS_AT_ONCE), |batch| {
-            let is_clear =
-                |drawn: &DrawnPassage<'_>| drawn.shape.points().all(|point| storey.is_clear(point));
-            batch.iter().map(is_clear).collect::<Vec<_>>()
+        let are_clear = parallel::map_in_batches(&passages, DOORS_AT_ONCE, |drawn| {
+            drawn.shape.points().all(|point| storey.is_clear(point))
         });
         for (drawn @ DrawnPassage { shape, role, .. }, is_clear) in
-            passages.into_iter().zip(are_clear.into_iter().flatten())
+            passages.iter().copied().zip(are_clear)
         {
             if is_clear && storey.lies_beside_a_wall(shape)? {
                 beside_a_wall.push(drawn);

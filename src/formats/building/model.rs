@@ -60,6 +60,20 @@ pub(crate) struct Part {
     pub(crate) feature: Option<Arc<Feature>>,
 }
 
+impl Part {
+    /// A part that differs from this one only in its shapes.
+    pub(crate) fn with_shapes(&self, shapes: Vec<Shape>) -> Self {
+        Self {
+            purpose: self.purpose,
+            shapes,
+            names: self.names.clone(),
+            level: self.level.clone(),
+            repeat_on: self.repeat_on.clone(),
+            feature: self.feature.clone(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     Point(Point),

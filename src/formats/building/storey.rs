@@ -205,9 +205,10 @@ impl Storey {
     pub(super) fn is_clear(&self, point: Point) -> bool {
         const CROWD: usize = 64;
         let gap = self.sizes.gap();
-        let mut near = self.wall_tree.search(Bounds::around([point]).grown(gap)).enumerate();
-        near.all(|(count, wall)| {
-            count < CROWD && point.distance_to(self.walls[wall].ends) > 0.9 * gap
+        let mut count = 0;
+        !self.wall_tree.any(Bounds::around([point]).grown(gap), |wall| {
+            count += 1;
+            count > CROWD || point.distance_to(self.walls[wall].ends) <= 0.9 * gap
         })
     }
 

@@ -18,7 +18,7 @@ struct Collection<'a> {
 
 /// A feature. Its properties stay as text until they are needed, since they take far more memory
 /// once they are parsed.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 #[serde(expecting = "a feature")]
 pub(in crate::formats) struct Feature<'a> {
     #[serde(deserialize_with = "Option::deserialize")]
@@ -29,7 +29,16 @@ pub(in crate::formats) struct Feature<'a> {
     id: Option<&'a RawValue>,
 }
 
-impl Feature<'_> {
+impl<'a> Feature<'a> {
+    /// The text of its properties, unless it has an id of its own.
+    pub(super) fn anonymous_properties(&self) -> Option<&'a str> {
+        self.id.is_none().then(|| self.properties.map_or("null", RawValue::get))
+    }
+
+    pub(super) fn into_shapes(self) -> Vec<Shape> {
+        self.geometry.map_or_else(Vec::new, |geometry| geometry.0)
+    }
+
     /// The feature's id, shapes and properties.
     pub(in crate::formats) fn parse(
         self,
@@ -37,11 +46,7 @@ impl Feature<'_> {
     ) -> Result<(Option<Value>, Vec<Shape>, Properties)> {
         let id = self.id.map(|id| document.parse_part(id.get())).transpose()?;
         let properties = self.properties.map(|text| document.parse_part(text.get())).transpose()?;
-        Ok((
-            id,
-            self.geometry.map_or_else(Vec::new, |geometry| geometry.0),
-            properties.unwrap_or_default(),
-        ))
+        Ok((id, self.into_shapes(), properties.unwrap_or_default()))
     }
 }
 

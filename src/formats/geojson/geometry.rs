@@ -150,7 +150,7 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Coordinates, A::Error> {
-        let mut list = Vec::with_capacity(2);
+        let mut list = Vec::new();
         while let Some(item) = items.next_element()? {
             if let (Coordinates::Number(x), []) = (&item, &list[..]) {
                 let y: Number = items
@@ -160,6 +160,8 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
                 while items.next_element::<IgnoredAny>()?.is_some() {}
                 return Ok(Coordinates::Position(Point::new(*x, y.0)));
             }
+            // Most lists are the two ends of a line.
+            list.reserve_exact(if list.is_empty() { 2 } else { 0 });
             list.push(item);
         }
         Ok(Coordinates::List(list))

@@ -2,21 +2,19 @@
 
 mod feature;
 mod geometry;
+mod plain;
 mod words;
 
-use feature::Feature;
 pub(super) use feature::features;
 
-use super::building::{Part, Purpose, Shape};
+use super::building::Purpose;
 use super::entry::Parsed;
 use super::json::{self, Document};
 use super::json_map::JsonReader;
 use super::options::ReadOptions;
 use super::osm;
-use super::parsed_building::{ParsedBuilding, SeenProperties};
-use super::properties::Properties;
+use super::parsed_building::ParsedBuilding;
 use crate::base::error::{Error, Result};
-use crate::base::parallel;
 
 pub(super) static READER: JsonReader = JsonReader { maps, parse, editor: None };
 
@@ -48,9 +46,6 @@ fn maps(documents: Vec<Document>) -> Vec<Vec<Document>> {
     json::one_by_one(documents)
 }
 
-/// So many features are parsed as one job.
-const FEATURES_AT_ONCE: usize = 4096;
-
 /// Adds a part to the building for each feature in `documents`. `layer` serves for a collection
 /// that has no name, and `doors` lists the keys and values that the user says mark a door.
 pub(super) fn add(
@@ -64,60 +59,28 @@ pub(super) fn add(
     building.is_osm |= is_osm;
     for document in documents {
         let layer = document.head.name().filter(|_| !document.head.is_feature()).or(layer);
-        let mut features = features(document)?;
         if is_osm {
-            let osm_part = |shapes: Vec<Shape>, properties: &Properties| {
+            for feature in features(document)? {
+                let (id, shapes, properties) = feature.parse(document)?;
+                seen.add(&properties);
                 let tags = properties.or_tags();
                 let is_polygon = shapes.iter().any(|shape| shape.rings().is_some());
                 let part = osm::part(shapes, &tags, properties.has_any(doors), unused);
                 if is_polygon && part.shapes.is_empty() {
                     skipped.add(&tags);
                 }
-                part
-            };
-            building.parts.extend(parts(&mut features, document, seen, osm_part)?);
+                building.parts.push(properties.attach_to(part, id));
+            }
             continue;
         }
-        let plain_part = |shapes, properties: &Properties| {
-            words::part(shapes, properties, layer, properties.has_any(doors))
-        };
-        let batches = parallel::map(features.chunks_mut(FEATURES_AT_ONCE), |batch| {
-            let mut seen = SeenProperties::default();
-            parts(batch, document, &mut seen, plain_part).map(|parts| (parts, seen))
-        });
-        drop(features);
+        let batches = plain::parts(document, layer, doors)?;
+        building.parts.reserve(batches.iter().map(|batch| batch.parts.len()).sum());
         for batch in batches {
-            let (parts, own) = batch?;
-            building.parts.extend(parts);
-            seen.merge(own);
+            building.parts.extend(batch.parts);
+            seen.merge(batch.seen);
         }
     }
     Ok(())
-}
-
-/// A part for each feature, whose shapes are taken out of it.
-fn parts(
-    features: &mut [Feature<'_>],
-    document: &Document,
-    seen: &mut SeenProperties,
-    mut part_of: impl FnMut(Vec<Shape>, &Properties) -> Part,
-) -> Result<Vec<Part>> {
-    let mut parts = Vec::with_capacity(features.len());
-    let mut previous = None;
-    for feature in features {
-        let (id, shapes, properties) = std::mem::take(feature).parse(document)?;
-        seen.add(&properties);
-        let part = part_of(shapes, &properties);
-        let mut part = properties.attach_to(part, id);
-        // Doors with no id often have the very same properties, and then share one copy.
-        if part.feature == previous {
-            part.feature.clone_from(&previous);
-        } else if part.feature.is_some() {
-            previous.clone_from(&part.feature);
-        }
-        parts.push(part);
-    }
-    Ok(parts)
 }
 
 /// Whether some feature has OpenStreetMap's key `indoor`.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
+use super::batches::Batch;
 use super::head::Head;
 use super::path::{bytes_read, path_to_fault};
 use crate::base::error::{Error, Malformed, Result};
@@ -55,6 +56,11 @@ impl Document {
         let text = self.text();
         let Some(walls) = self.head.span_of_walls(text) else { return Ok(self.clone()) };
         Self::of_record("", [&text[..walls.start], "[]", &text[walls.end..]].concat())
+    }
+
+    /// The items of its list of `features`. It has none if that is no list.
+    pub(crate) fn batches_of_features(&self) -> Vec<Batch<'_>> {
+        self.head.features.within(self.text()).unwrap_or_default()
     }
 
     /// The text of a file that holds just these documents, one after another.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::batches::Batches;
 use super::lenient::Text;
 use crate::formats::format::Format;
 
@@ -81,6 +82,7 @@ pub(crate) struct Head {
     format: Present,
     rects: Present,
     elements: ValueType,
+    pub(super) features: Batches,
 }
 
 impl Head {

@@ -1,5 +1,6 @@
 //! What the JSON formats share.
 
+mod batches;
 mod document;
 mod head;
 mod lenient;

@@ -10,8 +10,12 @@ use super::document::{Document, malformed, parse};
 use super::head::Head;
 use crate::base::error::{Error, Result};
 use crate::base::limits::{DAMAGED_LINES, JSON_DEPTH, JSON_VALUES, MAPS};
+use crate::base::parallel;
 use crate::formats::sniff::RECORD_SEPARATOR;
 use crate::formats::source::Source;
+
+/// From this many bytes on, the size of a text is checked on a second thread.
+const LARGE_TEXT: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Documents {
@@ -25,7 +29,17 @@ pub(crate) struct Documents {
 impl Documents {
     /// The file itself, the elements of its array, or the documents that follow each other in it.
     pub(crate) fn of(source: &Arc<Source>) -> Result<Self> {
-        check_size(source.text.as_bytes())?;
+        let bytes = source.text.as_bytes();
+        // Text that may have too many values is checked before any memory goes into them.
+        if bytes.len() < LARGE_TEXT || JSON_VALUES.check(most_values(bytes)).is_err() {
+            return check_size(bytes).and_then(|()| Self::unchecked(source));
+        }
+        let (size, documents) =
+            parallel::both(true, || check_size(bytes), || Self::unchecked(source));
+        size.and(documents)
+    }
+
+    fn unchecked(source: &Arc<Source>) -> Result<Self> {
         let text = skip_space(&source.text);
         if !text.starts_with('[') {
             return Self::in_sequence(source, text);
@@ -89,7 +103,13 @@ fn is_pack(text: &str) -> bool {
     heads.any(|head| head.id().is_some() && head.name().is_some())
 }
 
-/// Refuses JSON that is too deep or has too many values, before any memory goes into it.
+/// No fewer than [`check_size`] counts. It is far quicker, since it does not look for strings.
+fn most_values(text: &[u8]) -> usize {
+    let starts_a_value = |&byte: &u8| u8::from(byte == b',') + u8::from(byte | 0x20 == b'{');
+    text.chunks(128).map(|block| usize::from(block.iter().map(starts_a_value).sum::<u8>())).sum()
+}
+
+/// Refuses JSON that is too deep or has too many values.
 fn check_size(text: &[u8]) -> Result<()> {
     let mut depth = 0_i64;
     let mut deepest = 0;
