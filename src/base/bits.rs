@@ -38,3 +38,13 @@ fn swap_quarters<const SIZE: usize, const N: usize>(words: &mut [u64]) {
         }
     }
 }
+
+/// A point's place along a Z-order curve: the bits of its x and its y in turn. Points that are near
+/// each other on the curve are near each other in the plane.
+pub(crate) fn z_order([x, y]: [u32; 2]) -> u64 {
+    let spread = |bits: u32| {
+        let step = |bits: u64, shift: u32| (bits | bits << shift) & (u64::MAX / ((1 << shift) + 1));
+        [16, 8, 4, 2, 1].into_iter().fold(bits.into(), step)
+    };
+    spread(x) << 1 | spread(y)
+}

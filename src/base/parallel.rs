@@ -39,6 +39,17 @@ pub(crate) fn map_in_batches<'a, T: Sync, R: Send>(
         .flatten()
 }
 
+/// An unstable sort. Many items are parted at their median, and the halves are sorted side by side.
+pub(crate) fn sort_by_key<T: Send, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy + Sync) {
+    const MANY: usize = 20_000;
+    let middle = if items.len() > MANY { items.len() / 2 } else { 0 };
+    if middle > 0 {
+        items.select_nth_unstable_by_key(middle, key);
+    }
+    let (low, high) = items.split_at_mut(middle);
+    both(middle > 0, || low.sort_unstable_by_key(key), || high.sort_unstable_by_key(key));
+}
+
 /// The job is not generic, so that rayon's machinery is compiled only once.
 fn for_each_index(count: usize, job: &(dyn Fn(usize) + Sync)) {
     if count > 1 && has_threads() {

@@ -15,11 +15,13 @@
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::finder::{Finder, Underlay};
 use super::mesh::{Lattice, NOISE, ObbTree};
 use crate::base::error::Result;
 use crate::base::limits::PIECES;
+use crate::base::parallel;
 use crate::base::sort::{CompactSort, grouped_by_key};
 use crate::base::union_find::UnionFind;
 use crate::geometry::{Point, Vector};
@@ -32,6 +34,9 @@ const WORKING_SHARE: f64 = 1.0 / 3.0;
 /// A tail may be a door in its own right if it is this share of a cell long, and as much of its
 /// chain's widest opening.
 const FULL_SIZE: f64 = 0.9;
+
+/// The walls under so many doors are looked for as one job.
+const DOORS_AT_ONCE: usize = 4096;
 
 type Line = [Point; 2];
 
@@ -141,15 +146,21 @@ impl Door {
 
 /// The doors among `segments`. Copies of a door or a wall count once.
 fn with_free_parts(plan: &Plan, segments: &[Segment], lattice: Lattice) -> Result<Vec<Door>> {
-    let mut seen = HashSet::new();
-    let (doors, walls): (Vec<_>, Vec<_>) = segments
-        .iter()
-        .filter(|segment| matches!(segment.role, Role::Leaf(_) | Role::Wall(_)))
-        .filter(|segment| seen.insert((bits(segment.ends), segment.role.is_leaf())))
-        .partition(|segment| segment.role.is_leaf());
+    let distinct = |is_wanted: fn(Role) -> bool| {
+        let mut seen = HashSet::new();
+        let wanted = segments.iter().filter(|segment| is_wanted(segment.role));
+        wanted.filter(|segment| seen.insert(bits(segment.ends))).copied().collect::<Vec<_>>()
+    };
+    let (walls, doors) = parallel::both(
+        segments.len() > DOORS_AT_ONCE,
+        || distinct(|role| matches!(role, Role::Wall(_))),
+        || distinct(Role::is_leaf),
+    );
     let finder = Finder::new(lattice, &walls);
-    let mut overlaps = 0;
-    let door = |Segment { ends, .. }| {
+    let overlaps = AtomicUsize::new(0);
+    let door = |&Segment { ends, .. }: &Segment| {
+        // Once the limit is passed, the other doors are not looked at.
+        PIECES.check(overlaps.load(Ordering::Relaxed))?;
         let mut covers = Vec::new();
         for cover in blocking_walls(plan, &finder, ends).map(|under| under.ends()) {
             // One wall under the whole door settles it, however many more are piled there.
@@ -158,11 +169,12 @@ fn with_free_parts(plan: &Plan, segments: &[Segment], lattice: Lattice) -> Resul
             }
             covers.push(cover);
         }
-        overlaps += covers.len();
-        PIECES.check(overlaps)?;
+        if !covers.is_empty() {
+            PIECES.check(overlaps.fetch_add(covers.len(), Ordering::Relaxed) + covers.len())?;
+        }
         Ok(Door { ends, free: rest_of(ends, covers, lattice) })
     };
-    doors.into_iter().map(door).collect()
+    parallel::map_in_batches(&doors, DOORS_AT_ONCE, door).collect()
 }
 
 /// For each door of a chain that works, the parts that can be passed. `None` if the chain does not

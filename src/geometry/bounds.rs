@@ -56,10 +56,11 @@ impl<V: Vector> Bounds<V> {
     }
 
     pub(crate) fn meets(self, other: Self) -> bool {
-        self.low.x() <= other.high.x()
-            && other.low.x() <= self.high.x()
-            && self.low.y() <= other.high.y()
-            && other.low.y() <= self.high.y()
+        // With `&&`, each comparison would be a branch, and a search cannot predict any of them.
+        (self.low.x() <= other.high.x())
+            & (other.low.x() <= self.high.x())
+            & (self.low.y() <= other.high.y())
+            & (other.low.y() <= self.high.y())
     }
 
     /// Whether any part of a segment lies in the box. The test is exact.

@@ -4,6 +4,8 @@
 use super::half_edge::{HalfEdge, HalfEdgeData, NO_EDGE, NO_TWIN, TriangleId};
 use super::lattice::LatticePoint;
 use super::planar_graph::VertexId;
+use crate::base::bits::z_order;
+use crate::base::parallel;
 use crate::geometry::Vector;
 
 /// A walk of so many steps may be going round in a circle.
@@ -178,21 +180,18 @@ pub(super) fn scrambled(number: u32) -> u32 {
 /// that double in size. Each round is a random sample, sorted along a Z-order curve so that each
 /// vertex is near the one before it.
 pub(super) fn insertion_order(vertices: &[LatticePoint]) -> impl Iterator<Item = VertexId> + use<> {
-    // Coordinates are within ±2^40. Keep the top 28 bits of one, and spread them to every other
-    // bit.
-    let spread = |value: f64| {
-        let bits = (value as i64 + (1 << 40)) as u64 >> 13;
-        [16, 8, 4, 2, 1]
-            .into_iter()
-            .fold(bits, |bits, shift| (bits | bits << shift) & (u64::MAX / ((1 << shift) + 1)))
-    };
+    // Coordinates are within ±2^40. The top 28 bits of each are kept.
+    let top_bits = |value: f64| ((value as i64 + (1 << 40)) >> 13) as u32;
     let key = |vertex: VertexId, at: LatticePoint| {
-        u64::from(32 - scrambled(vertex.0).leading_zeros()) << 58 | spread(at.x) << 1 | spread(at.y)
+        u64::from(32 - scrambled(vertex.0).leading_zeros()) << 58
+            | z_order([at.x, at.y].map(top_bits))
     };
     let mut keyed: Vec<_> = VertexId::all(vertices.len())
         .zip(vertices)
         .map(|(vertex, &at)| (key(vertex, at), vertex))
         .collect();
-    keyed.sort_unstable_by_key(|&(key, vertex)| u128::from(key) << 32 | u128::from(vertex.0));
+    parallel::sort_by_key(&mut keyed, |&(key, vertex)| {
+        u128::from(key) << 32 | u128::from(vertex.0)
+    });
     keyed.into_iter().map(|(_, vertex)| vertex)
 }

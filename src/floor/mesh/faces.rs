@@ -8,6 +8,7 @@ use super::lattice::{HORIZON, LatticePoint};
 use super::planar_graph::EdgeId;
 use super::triangles::Mesh;
 use crate::base::index::index_type;
+use crate::base::parallel;
 use crate::base::sort::CompactSort;
 use crate::geometry::Vector;
 
@@ -19,6 +20,9 @@ index_type! {
 pub(crate) const UNBOUNDED: FaceId = FaceId(0);
 
 const UNFLOODED: FaceId = FaceId(u32::MAX);
+
+/// So many faces are measured as one job.
+const FACES_AT_ONCE: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Face {
@@ -51,39 +55,33 @@ impl Faces {
     pub(super) fn new(mesh: Mesh) -> Self {
         let mut of_triangle = vec![UNFLOODED; mesh.triangles().len()];
         let mut triangles = Vec::with_capacity(of_triangle.len());
-        let mut found = Vec::new();
+        let mut ranges = Vec::new();
         for seed in mesh.triangles() {
             if of_triangle[seed] != UNFLOODED {
                 continue;
             }
             let first = triangles.len();
-            let face = FaceId(found.len() as u32);
             let mut done = first;
-            let mut area = 0.0;
-            let mut first_corner = (HORIZON, HORIZON, 0.0);
-            of_triangle[seed] = face;
+            // Any id marks a triangle as flooded. The right ones are given once the faces are sorted.
+            of_triangle[seed] = UNBOUNDED;
             triangles.push(seed);
             while let Some(&triangle) = triangles.get(done) {
                 done += 1;
-                let [a, b, c] = mesh.corners(triangle);
-                area += (b - a).cross(c - a) / 2.0;
                 for half_edge in triangle.half_edges() {
-                    // Faces may share their lowest corner. The direction of the half-edge that
-                    // leaves the corner breaks the tie.
-                    let [from, to] = mesh.line(half_edge);
-                    if (from.y, from.x) <= (first_corner.0, first_corner.1) {
-                        let corner = (from.y, from.x, -(to - from).unit().x);
-                        first_corner = if corner < first_corner { corner } else { first_corner };
-                    }
                     let next = mesh.open_twin(half_edge).map(HalfEdge::triangle);
                     if let Some(next) = next.filter(|&next| of_triangle[next] == UNFLOODED) {
-                        of_triangle[next] = face;
+                        of_triangle[next] = UNBOUNDED;
                         triangles.push(next);
                     }
                 }
             }
-            found.push((first_corner, Face { triangles: first..done, area, perimeter: 0.0 }));
+            ranges.push(first..done);
         }
+        let measured = parallel::map_in_batches(&ranges, FACES_AT_ONCE, |range| {
+            let (first_corner, area) = measure(&mesh, &triangles[range.clone()]);
+            (first_corner, Face { triangles: range.clone(), area, perimeter: 0.0 })
+        });
+        let mut found: Vec<_> = measured.collect();
         found.compact_sort_by(|(a, _), (b, _)| {
             a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.total_cmp(&b.2))
         });
@@ -94,15 +92,13 @@ impl Faces {
                 .for_each(|&triangle| of_triangle[triangle] = number);
         }
         let mut faces = Self { mesh, all, of_triangle, triangles };
-        for edge in EdgeId::all(faces.mesh.graph.edges.len()) {
-            let half_edge = faces.mesh.half_edge_on(edge);
-            if let [here, there] = faces.beside(half_edge)
-                && here != there
-            {
-                let [from, to] = faces.mesh.graph.line(faces.mesh.graph.edges[edge]);
-                let length = from.distance(to);
-                faces.all[here].perimeter += length;
-                faces.all[there].perimeter += length;
+        let sides: Vec<_> =
+            faces.directed_edges().map(|(_, half_edge)| faces.beside(half_edge)).collect();
+        for (&edge, [here, there]) in faces.mesh.graph.edges.iter().zip(sides) {
+            if here != there {
+                let [from, to] = faces.mesh.graph.line(edge);
+                faces.all[here].perimeter += from.distance(to);
+                faces.all[there].perimeter += from.distance(to);
             }
         }
         faces.all[UNBOUNDED].area = f64::INFINITY;
@@ -180,6 +176,27 @@ impl Faces {
         rings.compact_sort_by_key(|ring| signed_area(ring) < 0.0);
         rings
     }
+}
+
+/// The lowest corner of some triangles, as its y, its x and a tie-break; and their area. Faces may share their lowest
+/// corner, so the direction of a half-edge that leaves the corner breaks the tie.
+fn measure(mesh: &Mesh, triangles: &[TriangleId]) -> ((f64, f64, f64), f64) {
+    let mut area = 0.0;
+    let mut lowest_y = HORIZON;
+    for &triangle in triangles {
+        let [a, b, c] = mesh.corners(triangle);
+        area += (b - a).cross(c - a) / 2.0;
+        lowest_y = lowest_y.min(a.y.min(b.y).min(c.y));
+    }
+    let mut lowest = (HORIZON, HORIZON, 0.0);
+    for half_edge in triangles.iter().flat_map(|triangle| triangle.half_edges()) {
+        if mesh.corner(half_edge).y <= lowest_y {
+            let [from, to] = mesh.line(half_edge);
+            let corner = (from.y, from.x, -(to - from).unit().x);
+            lowest = if corner < lowest { corner } else { lowest };
+        }
+    }
+    (lowest, area)
 }
 
 fn signed_area(ring: &[LatticePoint]) -> f64 {

@@ -33,20 +33,30 @@ pub(super) fn triangulate(vertices: &[LatticePoint]) -> Triangulation<'_> {
     // The vertices are sorted by x, but for any that snapping has added.
     let is_left = part(&mut sample, vertices[inner / 2].x);
     let rest = || VertexId::all(inner).skip(sampled);
-    let (left, right) = parallel::both(
+    let mut left = sample.clone();
+    let mut right = sample;
+    // The left half gets room for the whole, since the right half will be added to it.
+    left.half_edges.reserve_exact(6 * (inner - sampled));
+    right.half_edges.reserve_exact(3 * inner);
+    parallel::both(
         true,
-        || fill(&sample, rest(), &is_left, true),
-        || fill(&sample, rest(), &is_left, false),
+        || fill(&mut left, rest(), &is_left, true),
+        || fill(&mut right, rest(), &is_left, false),
     );
 
-    let mut whole = Triangulation { vertices: &points, half_edges: join(left, right, &is_left) };
+    let mut whole = Triangulation {
+        vertices: &points,
+        half_edges: join(left.half_edges, right.half_edges, &is_left),
+    };
     let mut is_inserted = vec![false; points.len()];
     for half_edge in &whole.half_edges {
         is_inserted[half_edge.origin] = true;
     }
     open_seam(&mut whole);
     whole.insert_all(rest().filter(|&vertex| !is_inserted[vertex]), |_, _, _| true);
-    Triangulation { vertices, half_edges: in_order(&whole.half_edges, &order) }
+    let half_edges = whole.half_edges;
+    drop(points);
+    Triangulation { vertices, half_edges: in_order(&half_edges, &order) }
 }
 
 /// Whether each triangle is left of `middle`. Each edge of the seam gets a number, on both its half-edges.
@@ -69,17 +79,14 @@ fn part(sample: &mut Triangulation<'_>, middle: f64) -> Vec<bool> {
     is_left
 }
 
-/// A copy of the sample, with the vertices that fall in one half. A vertex on the seam is left out, since it would
+/// Inserts those of the vertices that fall in one half of the sample. A vertex on the seam is left out, since it would
 /// need a flip across it.
 fn fill(
-    sample: &Triangulation<'_>,
+    half: &mut Triangulation<'_>,
     vertices: impl Iterator<Item = VertexId>,
     is_left: &[bool],
     side: bool,
-) -> Vec<HalfEdgeData> {
-    let mut half = sample.clone();
-    // The left half has room for the whole, so that the right half can be added to it. Memory that is not used costs nothing.
-    half.half_edges.reserve_exact(6 * sample.vertices.len());
+) {
     half.insert_all(vertices, |half, triangle, vertex| {
         let lies_on_seam = |half_edge: HalfEdge| {
             half.half_edges[half_edge].edge != NO_EDGE
@@ -91,7 +98,6 @@ fn fill(
         is_left.get(triangle.0 as usize).is_none_or(|&own| own == side)
             && !triangle.half_edges().into_iter().any(lies_on_seam)
     });
-    half.half_edges
 }
 
 /// Puts the right half's triangles among the left half's. Twins across the seam are not yet right.
@@ -146,6 +152,7 @@ fn in_order(half_edges: &[HalfEdgeData], numbers: &[VertexId]) -> Vec<HalfEdgeDa
     for (place, &(_, triangle)) in (0..).zip(&sorted) {
         places[triangle] = place;
     }
+    let sorted: Vec<_> = sorted.into_iter().map(|(_, triangle)| triangle).collect();
     let moved = |half_edge: HalfEdge| {
         let HalfEdgeData { origin, twin, edge } = half_edges[half_edge];
         let twin =
@@ -157,7 +164,7 @@ fn in_order(half_edges: &[HalfEdgeData], numbers: &[VertexId]) -> Vec<HalfEdgeDa
     parallel::map(
         ordered.as_chunks_mut().0.chunks_mut(size).zip(sorted.chunks(size)),
         |(slots, triangles)| {
-            for (slot, &(_, triangle)) in slots.iter_mut().zip(triangles) {
+            for (slot, triangle) in slots.iter_mut().zip(triangles) {
                 *slot = triangle.half_edges().map(moved);
             }
         },

@@ -6,13 +6,14 @@
 
 use std::cell::LazyCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::lattice::{LatticePoint, NOISE};
 use super::oriented_box::OrientedBox;
 use crate::base::bits::ones;
 use crate::base::error::Result;
-use crate::base::limits::{NEAR_PAIRS, TOUCHING_PAIRS};
-use crate::base::parallel::both;
+use crate::base::limits::{Limit, NEAR_PAIRS, TOUCHING_PAIRS};
+use crate::base::parallel;
 use crate::geometry::{Bounds, Vector};
 
 const LEAF_SIZE: usize = 16;
@@ -37,15 +38,18 @@ const PAIRS_BEFORE_COUNTING: u64 = 10_000_000;
 struct Item {
     ends: [LatticePoint; 2],
     index: u32,
+    /// While its box is being halved, how far along the box its midpoint is.
+    place: f32,
 }
 
 impl Item {
     /// The segment's bounding box in the frame of `axis`.
     fn bounds(&self, axis: LatticePoint) -> Bounds<LatticePoint> {
-        Bounds::around([
-            OrientedBox::in_frame(axis, self.ends[0]),
-            OrientedBox::in_frame(axis, self.ends[1]),
-        ])
+        let end = |end| {
+            let at = OrientedBox::in_frame(axis, end);
+            Bounds { low: at, high: at }
+        };
+        end(self.ends[0]).with(end(self.ends[1]))
     }
 }
 
@@ -64,7 +68,7 @@ impl ObbTree {
     /// O(n log n). Segments are numbered in order.
     pub(crate) fn new(segments: impl Iterator<Item = [LatticePoint; 2]>) -> Self {
         let mut items: Vec<_> =
-            segments.zip(0..).map(|(ends, index)| Item { ends, index }).collect();
+            segments.zip(0..).map(|(ends, index)| Item { ends, index, place: 0.0 }).collect();
         let mut nodes = vec![enclose(&items, 0)];
         if items.len() <= LARGE_TREE {
             grow(&mut nodes, &mut items, 0);
@@ -78,7 +82,7 @@ impl ObbTree {
             grow(&mut nodes, items, first);
             nodes
         };
-        let (low, high) = both(true, || subtree(low, 0), || subtree(high, middle));
+        let (low, high) = parallel::both(true, || subtree(low, 0), || subtree(high, middle));
         nodes[0].children = Some([1, 1 + low.len()]);
         nodes.reserve_exact(low.len() + high.len());
         for half in [low, high] {
@@ -100,8 +104,16 @@ impl ObbTree {
 
     fn has_more_pairs(&self, reach: f64, most: u64) -> bool {
         let mut left = most;
-        self.each_pair(reach, |_, _| left.checked_sub(1).map(|fewer| left = fewer).ok_or(()))
-            .is_err()
+        let mut count = |_, _| left.checked_sub(1).map(|fewer| left = fewer).ok_or(());
+        self.each_pair((0, 0), reach, &mut count).is_err()
+    }
+
+    /// The limit that the pairs within `reach` are past, if any.
+    fn excess(&self, reach: f64) -> Option<Limit> {
+        self.has_more_pairs(reach, NEAR_PAIRS.most).then(|| {
+            let is_for_the_gap = reach > NOISE && !self.has_more_pairs(NOISE, TOUCHING_PAIRS.most);
+            if is_for_the_gap { NEAR_PAIRS } else { TOUCHING_PAIRS }
+        })
     }
 
     /// Visits each pair within `reach` of each other once, and some that are a little farther.
@@ -110,26 +122,61 @@ impl ObbTree {
         reach: f64,
         mut visit: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<()> {
+        self.counted_pairs((0, 0), reach, &OnceLock::new(), &mut visit)
+    }
+
+    /// As [`pairs`](Self::pairs). The pairs of a large tree are visited in three parts, side by side: those within each half of
+    /// the tree, and those between the halves. Each part gets a state of its own from `start`.
+    pub(super) fn pairs_in_parts<State: Send>(
+        &self,
+        reach: f64,
+        start: impl Fn() -> State + Sync,
+        visit: impl Fn(&mut State, usize, usize) -> Result<()> + Sync,
+    ) -> Result<Vec<State>> {
+        let parts = match self.nodes[0].children {
+            Some([low, high]) if self.items.len() > LARGE_TREE => {
+                vec![(high, high), (low, high), (low, low)]
+            }
+            _ => vec![(0, 0)],
+        };
+        let excess = OnceLock::new();
+        let states = parallel::map(parts, |nodes| {
+            let mut state = start();
+            self.counted_pairs(nodes, reach, &excess, &mut |i, j| visit(&mut state, i, j))
+                .map(|()| state)
+        });
+        states.into_iter().collect()
+    }
+
+    /// Counting pairs is far quicker than visiting them. So a long search stops to count, and a plan with too many is
+    /// refused early.
+    fn counted_pairs(
+        &self,
+        nodes: (usize, usize),
+        reach: f64,
+        excess: &OnceLock<Option<Limit>>,
+        visit: &mut dyn FnMut(usize, usize) -> Result<()>,
+    ) -> Result<()> {
         let mut count = 0;
-        self.each_pair(reach, |first, second| {
+        self.each_pair(nodes, reach, &mut |first, second| {
             count += 1;
-            // Counting pairs is far quicker than visiting them, so a count lets a plan with too
-            // many be refused early.
-            if count == PAIRS_BEFORE_COUNTING && self.has_more_pairs(reach, NEAR_PAIRS.most) {
-                let is_for_the_gap =
-                    reach > NOISE && !self.has_more_pairs(NOISE, TOUCHING_PAIRS.most);
-                return Err(if is_for_the_gap { NEAR_PAIRS } else { TOUCHING_PAIRS }.exceeded());
+            if count == PAIRS_BEFORE_COUNTING
+                && let Some(limit) = excess.get_or_init(|| self.excess(reach))
+            {
+                return Err(limit.exceeded());
             }
             visit(first, second)
         })
     }
 
+    /// The pairs that have a segment in each of two `nodes`.
     fn each_pair<E>(
         &self,
+        nodes: (usize, usize),
         reach: f64,
-        mut visit: impl FnMut(usize, usize) -> Result<(), E>,
+        visit: &mut impl FnMut(usize, usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut pending = vec![(0, 0)];
+        let mut pending = vec![nodes];
         while let Some((i, j)) = pending.pop() {
             let (a, b) = (&self.nodes[i], &self.nodes[j]);
             if a.bounds.is_apart(b.bounds, reach) {
@@ -144,7 +191,7 @@ impl ObbTree {
                     pending.extend(halves.map(|half| (half, j)));
                 }
                 (_, Some(halves)) => pending.extend(halves.map(|half| (i, half))),
-                _ => self.pairs_of_leaves([a, b], reach, &mut visit)?,
+                _ => self.pairs_of_leaves([a, b], reach, visit)?,
             }
         }
         Ok(())
@@ -225,7 +272,7 @@ impl ObbTree {
 
     /// The segments within `reach` of a line, and some that are a little farther.
     pub(crate) fn along(&self, line: [LatticePoint; 2], reach: f64) -> impl Iterator<Item = usize> {
-        let sought = enclose(&[Item { ends: line, index: 0 }], 0).bounds;
+        let sought = enclose(&[Item { ends: line, index: 0, place: 0.0 }], 0).bounds;
         self.leaves(move |bounds| !bounds.is_apart(sought, reach)).map(|item| item.index as usize)
     }
 
@@ -274,13 +321,16 @@ fn grow(nodes: &mut Vec<Node>, items: &mut [Item], first: usize) {
 /// A leaf node around `items`, which start at index `first` among those of the whole tree.
 fn enclose(items: &[Item], first: usize) -> Node {
     let mut longest = LatticePoint::default();
+    let mut most = 0.0;
     for vector in items.iter().map(|item| item.ends[1] - item.ends[0]) {
-        if vector.dot(vector) > longest.dot(longest) {
+        if vector.dot(vector) > most {
             longest = vector;
+            most = vector.dot(vector);
         }
     }
     let axis = longest.unit();
-    let local = items.iter().map(|item| item.bounds(axis)).reduce(Bounds::with).unwrap_or_default();
+    let first_box = items.first().map(|item| item.bounds(axis)).unwrap_or_default();
+    let local = items.iter().fold(first_box, |local, item| local.with(item.bounds(axis)));
     let centre = axis * local.centre().x + axis.left() * local.centre().y;
     // A margin of one step covers the rounding errors above.
     Node {
@@ -299,7 +349,8 @@ fn halve(items: &mut [Item], bounds: OrientedBox) {
         Bounds::around(sample.map(|item| OrientedBox::in_frame(bounds.axis, middle(item)))).size();
     let along = spread.x.powi(2) / bounds.half.x > spread.y.powi(2) / bounds.half.y;
     let axis = if along { bounds.axis } else { bounds.axis.left() };
-    items.select_nth_unstable_by(items.len() / 2, |a, b| {
-        axis.dot(middle(a)).total_cmp(&axis.dot(middle(b)))
-    });
+    for item in items.iter_mut() {
+        item.place = axis.dot(middle(item) - bounds.centre * 2.0) as f32;
+    }
+    items.select_nth_unstable_by(items.len() / 2, |a, b| a.place.total_cmp(&b.place));
 }

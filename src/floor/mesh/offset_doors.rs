@@ -15,9 +15,7 @@ use std::collections::HashMap;
 
 use super::lattice::{LatticePoint, NOISE};
 use super::narrow_doors::NarrowDoors;
-use super::obb_tree::ObbTree;
 use super::planar_graph::{Line, PlanarGraph};
-use super::snap::Crossings;
 use crate::base::error::Result;
 use crate::base::limits::PIECES;
 use crate::base::sort::CompactSort;
@@ -55,44 +53,66 @@ pub(crate) struct Cover {
     offset: f64,
 }
 
-/// Cuts walls where doors lie within `gap` of them. A door that lies so near an earlier door is
-/// moved exactly onto it, so that the two count as one door and not as two in a row.
-///
-/// `tree` must index the graph's edges. `None` if there is nothing to change.
-pub(super) fn open(
-    graph: &PlanarGraph,
-    tree: &ObbTree,
+/// The doors that lie within the gap of a wall, or of an earlier door. They are found by [visiting](Self::visit) each pair
+/// of edges that may be so near.
+pub(super) struct OffsetDoors<'a> {
     gap: f64,
-    narrow: &NarrowDoors,
-) -> Result<Option<Opened>> {
-    // A narrow door reaches only half its own width. A wall farther off than that is not the door's
-    // wall, but the next one.
-    let reach = |door: Role| narrow.width(door).map_or(gap, |width| width / 2.0);
-    let line = |edge: usize| graph.line(graph.edges[edge]);
-    let mut overlaps = Vec::new();
-    let mut merged_doors = Vec::new();
-    let mut crossings = Crossings::default();
-    tree.pairs(gap, |i, j| {
-        let [i, j] = [i, j].map(|edge| (graph.forest.role(graph.edges[edge].sources), edge));
+    narrow: &'a NarrowDoors,
+    /// The role of each edge. Looking them up one by one would take most of the search's time.
+    roles: &'a [Role],
+    overlaps: Vec<Overlap>,
+    merged_doors: Vec<LatticePoint>,
+}
+
+impl<'a> OffsetDoors<'a> {
+    pub(super) fn new(gap: f64, narrow: &'a NarrowDoors, roles: &'a [Role]) -> Self {
+        Self { gap, narrow, roles, overlaps: Vec::new(), merged_doors: Vec::new() }
+    }
+
+    /// A narrow door reaches only half its own width. A wall farther off than that is not the door's
+    /// wall, but the next one.
+    fn reach(&self, door: Role) -> f64 {
+        self.narrow.width(door).map_or(self.gap, |width| width / 2.0)
+    }
+
+    pub(super) fn visit(&mut self, graph: &PlanarGraph, i: usize, j: usize) -> Result<()> {
+        let line = |edge: usize| graph.line(graph.edges[edge]);
+        let [i, j] = [i, j].map(|edge| (self.roles[edge], edge));
         let (door, under @ (role, _)) = (i.min(j), i.max(j));
+        if !door.0.is_leaf() || door.0 == role {
+            return Ok(());
+        }
         let ends = line(under.1);
-        if door.0.is_leaf()
-            && door.0 != role
-            && let Some(Cover { offset, shares: [from, to], .. }) =
-                cover(ends, line(door.1), reach(door.0))
+        if let Some(Cover { offset, shares: [from, to], .. }) =
+            cover(ends, line(door.1), self.reach(door.0))
             && (role.is_leaf() || offset > NOISE / 4.0)
         {
-            if role.is_leaf() && offset > FAR * gap && to - from > 0.5 {
-                merged_doors.push(ends[0].towards(ends[1], 0.5));
+            if role.is_leaf() && offset > FAR * self.gap && to - from > 0.5 {
+                self.merged_doors.push(ends[0].towards(ends[1], 0.5));
             }
-            overlaps.push(Overlap { under, door });
+            self.overlaps.push(Overlap { under, door });
         }
-        PIECES.check(overlaps.len())?;
-        crossings.count(line(door.1), ends)
-    })?;
+        PIECES.check(self.overlaps.len())
+    }
+}
+
+/// Cuts the walls under the doors that the `parts` of a search have found. A door that lies so near an earlier door is
+/// moved exactly onto it, so that the two count as one door and not as two in a row.
+///
+/// `None` if there is nothing to change.
+pub(super) fn open(graph: &PlanarGraph, mut parts: Vec<OffsetDoors<'_>>) -> Result<Option<Opened>> {
+    let mut overlaps = Vec::new();
+    let mut merged_doors = Vec::new();
+    for part in &mut parts {
+        overlaps.append(&mut part.overlaps);
+        merged_doors.append(&mut part.merged_doors);
+    }
+    PIECES.check(overlaps.len())?;
     if overlaps.is_empty() {
         return Ok(None);
     }
+    let reach = |door: Role| parts[0].reach(door);
+    let line = |edge: usize| graph.line(graph.edges[edge]);
     // Sorting puts covered doors before covered walls, and earlier doors before later ones. So each
     // door is cut before it covers anything, and covers only with the parts of it that stay in
     // place.

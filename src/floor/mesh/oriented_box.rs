@@ -45,7 +45,8 @@ impl OrientedBox {
         let offset = Self::in_frame(self.axis, other.centre - self.centre);
         let slant = Self::in_frame(self.axis, other.axis);
         let (cos, sin) = (slant.x.abs(), slant.y.abs());
-        offset.x.abs() > reach + self.half.x + cos * other.half.x + sin * other.half.y
-            || offset.y.abs() > reach + self.half.y + sin * other.half.x + cos * other.half.y
+        let along = offset.x.abs() > reach + self.half.x + cos * other.half.x + sin * other.half.y;
+        let across = offset.y.abs() > reach + self.half.y + sin * other.half.x + cos * other.half.y;
+        along | across
     }
 }

@@ -8,6 +8,7 @@ use super::sources::{SourceForest, Sources};
 use crate::base::error::Result;
 use crate::base::index::index_type;
 use crate::base::limits::PIECES;
+use crate::base::parallel;
 use crate::base::sort::sorted_by_count;
 use crate::plan::{Role, Segment};
 
@@ -48,34 +49,46 @@ impl PlanarGraph {
     /// A copy of this graph with more segments added.
     pub(super) fn with(&self, segments: impl Iterator<Item = Segment<LatticePoint>>) -> Self {
         let mut forest = self.forest.clone();
-        let old = self.edges.iter().map(|&edge| (self.line(edge), edge.sources));
-        let new = segments.map(|segment| (segment.ends, forest.add(segment.role)));
-        Self::of_lines(old.chain(new).collect(), forest)
+        let mut points = self.vertices.clone();
+        let mut edges = self.edges.clone();
+        for Segment { ends, role } in segments {
+            let first = points.len() as u32;
+            points.extend(ends);
+            edges.push(Edge { ends: [first, first + 1].map(VertexId), sources: forest.add(role) });
+        }
+        Self::of_points(points, edges, forest)
     }
 
     /// A graph of lines. Ends that round to the same lattice point share a vertex.
     pub(super) fn of_lines(lines: Vec<Line>, forest: SourceForest) -> Self {
-        let mut graph = Self { vertices: Vec::new(), edges: Vec::new(), forest };
-        let mut edges: Vec<_> =
-            lines.iter().map(|&(_, sources)| Edge { ends: [VertexId(0); 2], sources }).collect();
-        let mut ends = Vec::with_capacity(2 * lines.len());
-        ends.extend(
-            lines
-                .into_iter()
-                .flat_map(|(ends, _)| ends)
-                .map(|end| to_int(end.round()))
-                .zip(0_u32..),
-        );
-        ends.sort_unstable_by_key(|&([x, y], _)| (i128::from(x) << 64) + i128::from(y));
-        graph.vertices.reserve_exact(ends.len() + 4);
-        for same in ends.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, end) in same {
-                edges[end as usize / 2].ends[end as usize % 2] =
-                    VertexId(graph.vertices.len() as u32);
+        let edge = |(&(_, sources), index): (&Line, u32)| Edge {
+            ends: [2 * index, 2 * index + 1].map(VertexId),
+            sources,
+        };
+        let edges = lines.iter().zip(0..).map(edge).collect();
+        Self::of_points(lines.into_iter().flat_map(|(ends, _)| ends).collect(), edges, forest)
+    }
+
+    /// The ends of the `edges` are indices into `points`. Points that round to the same one become one vertex, and
+    /// the vertices are sorted by x and then by y.
+    fn of_points(points: Vec<LatticePoint>, mut edges: Vec<Edge>, forest: SourceForest) -> Self {
+        let mut sorted: Vec<_> =
+            points.into_iter().map(|point| to_int(point.round())).zip(0_u32..).collect();
+        parallel::sort_by_key(&mut sorted, |&([x, y], _)| (i128::from(x) << 64) + i128::from(y));
+        // Four more are for the corners of the horizon.
+        let mut vertices = Vec::with_capacity(sorted.len() + 4);
+        let mut numbers = vec![VertexId(0); sorted.len()];
+        for same in sorted.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, point) in same {
+                numbers[point as usize] = VertexId(vertices.len() as u32);
             }
-            graph.vertices.push(from_int(same[0].0));
+            vertices.push(from_int(same[0].0));
         }
-        drop(ends);
+        drop(sorted);
+        for edge in &mut edges {
+            edge.ends = edge.ends.map(|end| numbers[end]);
+        }
+        let mut graph = Self { vertices, edges: Vec::new(), forest };
         graph.set_edges(edges);
         graph
     }

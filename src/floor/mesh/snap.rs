@@ -32,12 +32,80 @@ enum Remaining {
     Welding,
 }
 
-/// What one pass of welding is to do.
+/// What one pass of welding is to do. It is found by [visiting](Self::visit) each pair of edges that may touch.
 pub(super) struct Welds {
+    /// Ends and edges this near to an end are welded to it.
+    reach: f64,
     /// The sets of vertices that become one.
     vertices: UnionFind,
     splits: Vec<(EdgeId, VertexId)>,
     remaining: Remaining,
+    /// They are counted so that a plan with too many is refused before snap rounding starts.
+    crossings: u64,
+}
+
+impl Welds {
+    /// For the first pass. A vertex may be just within reach of one edge, and just out of reach of another that
+    /// overlaps it. A first pass at half the reach makes one edge of the two.
+    pub(super) fn first(graph: &PlanarGraph) -> Self {
+        Self::new(graph, NOISE / 2.0)
+    }
+
+    fn new(graph: &PlanarGraph, reach: f64) -> Self {
+        let vertices = UnionFind::new(graph.vertices.len());
+        Self { reach, vertices, splits: Vec::new(), remaining: Remaining::Nothing, crossings: 0 }
+    }
+
+    pub(super) fn visit(&mut self, graph: &PlanarGraph, i: usize, j: usize) -> Result<()> {
+        let mut touches = graph.edges[i].ends.iter().any(|end| graph.edges[j].ends.contains(end));
+        for (vertex, edge) in graph.ends_against(i, j) {
+            let at = graph.vertices[vertex];
+            let line = graph.line(graph.edges[edge]);
+            let distance = at.distance_to(line);
+            if distance > NOISE {
+                continue;
+            }
+            touches = true;
+            if distance > self.reach {
+                self.remaining = Remaining::Welding;
+            } else if let Some(end) = line.iter().position(|end| end.distance(at) <= self.reach) {
+                self.vertices.join(vertex.0, graph.edges[edge].ends[end].0);
+            } else {
+                self.splits.push((EdgeId(edge as u32), vertex));
+                if distance > ROUNDING || line.iter().any(|end| end.distance(at) <= NOISE) {
+                    self.remaining = self.remaining.max(Remaining::Rounding);
+                }
+            }
+        }
+        if !touches {
+            let [first, second] = [i, j].map(|edge| graph.line(graph.edges[edge]));
+            if self.remaining == Remaining::Nothing && crossing(first, second).is_some() {
+                self.remaining = Remaining::Rounding;
+            }
+            self.crossings += u64::from(straddles(first, second) && straddles(second, first));
+        }
+        self.check()
+    }
+
+    fn check(&self) -> Result<()> {
+        // A split is found once for each edge at its vertex, so allow for repeats.
+        PIECES.check(self.splits.len() / 4)?;
+        CROSSINGS.check(self.crossings)
+    }
+
+    /// Adds what was found among other pairs.
+    fn absorb(&mut self, mut other: Self) -> Result<()> {
+        other.vertices.flatten();
+        for (vertex, &root) in
+            (0..).zip(other.vertices.roots()).filter(|&(vertex, &root)| vertex != root)
+        {
+            self.vertices.join(vertex, root);
+        }
+        self.splits.append(&mut other.splits);
+        self.remaining = self.remaining.max(other.remaining);
+        self.crossings += other.crossings;
+        self.check()
+    }
 }
 
 impl PlanarGraph {
@@ -52,23 +120,22 @@ impl PlanarGraph {
 
     /// Welds and snap-rounds the graph. `tree` must index its edges.
     pub(super) fn snapped(self, tree: ObbTree) -> Result<Self> {
-        let welds = self.first_welds(&tree)?;
+        let welds = tree.pairs_in_parts(
+            NOISE,
+            || Welds::first(&self),
+            |welds, i, j| welds.visit(&self, i, j),
+        )?;
         drop(tree);
         self.snapped_with(welds)
     }
 
-    /// The first step of [`snapped`](Self::snapped), which changes nothing yet.
-    pub(super) fn first_welds(&self, tree: &ObbTree) -> Result<Welds> {
-        // A vertex may be just within reach of one edge, and just out of reach of another that
-        // overlaps it. A first pass at half the reach makes one edge of the two.
-        self.find_welds(tree, NOISE / 2.0)
-    }
-
-    /// The rest of [`snapped`](Self::snapped).
-    pub(super) fn snapped_with(mut self, first_welds: Welds) -> Result<Self> {
+    /// As [`snapped`](Self::snapped), once the [first](Welds::first) welds have been found.
+    pub(super) fn snapped_with(mut self, first_welds: Vec<Welds>) -> Result<Self> {
         let remaining = self.weld(first_welds)?;
         if remaining == Remaining::Welding {
-            let welds = self.find_welds(&self.tree(), NOISE)?;
+            let start = || Welds::new(&self, NOISE);
+            let welds =
+                self.tree().pairs_in_parts(NOISE, start, |welds, i, j| welds.visit(&self, i, j))?;
             self.weld(welds)?;
         }
         if remaining != Remaining::Nothing {
@@ -86,61 +153,18 @@ impl PlanarGraph {
         all.filter(|&(end, edge)| !self.edges[edge].ends.contains(&end))
     }
 
-    /// Finds the ends that are within `reach` of each end, and the edges that pass within `reach`.
-    fn find_welds(&self, tree: &ObbTree, reach: f64) -> Result<Welds> {
-        let mut splits = Vec::new();
-        let mut crossings = Crossings::default();
-        let mut remaining = Remaining::Nothing;
-        let mut welds = UnionFind::new(self.vertices.len());
-        tree.pairs(NOISE, |i, j| {
-            let mut touches = self.edges[i].ends.iter().any(|end| self.edges[j].ends.contains(end));
-            for (vertex, edge) in self.ends_against(i, j) {
-                let at = self.vertices[vertex];
-                let line = self.line(self.edges[edge]);
-                let distance = at.distance_to(line);
-                if distance > NOISE {
-                    continue;
-                }
-                touches = true;
-                if distance > reach {
-                    remaining = Remaining::Welding;
-                } else if let Some(end) = line.iter().position(|end| end.distance(at) <= reach) {
-                    welds.join(vertex.0, self.edges[edge].ends[end].0);
-                } else {
-                    splits.push((EdgeId(edge as u32), vertex));
-                    let is_clean =
-                        distance <= ROUNDING && line.iter().all(|end| end.distance(at) > NOISE);
-                    remaining = remaining.max(if is_clean {
-                        Remaining::Nothing
-                    } else {
-                        Remaining::Rounding
-                    });
-                }
-            }
-            // A split is found once for each edge at its vertex, so allow for repeats.
-            PIECES.check(splits.len() / 4)?;
-            if touches {
-                return Ok(());
-            }
-            let [first, second] = [i, j].map(|edge| self.line(self.edges[edge]));
-            if remaining == Remaining::Nothing && crossing(first, second).is_some() {
-                remaining = Remaining::Rounding;
-            }
-            crossings.count(first, second)
-        })?;
-        welds.flatten();
-        let mut moves = self
-            .vertices
-            .iter()
-            .zip(welds.roots())
-            .map(|(at, &weld)| at.distance(self.vertices[weld as usize]));
-        if moves.any(|distance| distance > ROUNDING) {
+    fn weld(&mut self, parts: Vec<Welds>) -> Result<Remaining> {
+        let mut parts = parts.into_iter();
+        let Some(mut welds) = parts.next() else { return Ok(Remaining::Nothing) };
+        for part in parts {
+            welds.absorb(part)?;
+        }
+        let Welds { mut vertices, splits, mut remaining, .. } = welds;
+        vertices.flatten();
+        let mut moves = self.vertices.iter().zip(vertices.roots());
+        if moves.any(|(at, &weld)| at.distance(self.vertices[weld as usize]) > ROUNDING) {
             remaining = remaining.max(Remaining::Rounding);
         }
-        Ok(Welds { vertices: welds, splits, remaining })
-    }
-
-    fn weld(&mut self, Welds { vertices, splits, remaining }: Welds) -> Result<Remaining> {
         self.split(splits, |vertex| VertexId(vertices.roots()[vertex]))?;
         Ok(remaining)
     }
@@ -188,23 +212,9 @@ impl PlanarGraph {
     }
 }
 
-/// Counts crossings during a search for something else, so that a plan with too many is refused
-/// before snap rounding starts.
-#[derive(Default)]
-pub(super) struct Crossings(u64);
-
-impl Crossings {
-    pub(super) fn count(
-        &mut self,
-        first: [LatticePoint; 2],
-        second: [LatticePoint; 2],
-    ) -> Result<()> {
-        let straddles = |[a, b]: [LatticePoint; 2], [c, d]: [LatticePoint; 2]| {
-            let noise = NOISE * ((b.x - a.x).abs() + (b.y - a.y).abs());
-            let (c, d) = ((b - a).cross(c - a), (b - a).cross(d - a));
-            c.min(d) < -noise && c.max(d) > noise
-        };
-        self.0 += u64::from(straddles(first, second) && straddles(second, first));
-        CROSSINGS.check(self.0)
-    }
+/// Whether the ends of the second line are clearly on opposite sides of the first.
+fn straddles([a, b]: [LatticePoint; 2], [c, d]: [LatticePoint; 2]) -> bool {
+    let noise = NOISE * ((b.x - a.x).abs() + (b.y - a.y).abs());
+    let [c, d] = [c, d].map(|end| (b - a).cross(end - a));
+    c.min(d) < -noise && c.max(d) > noise
 }

@@ -5,16 +5,13 @@ use super::half_edge::{HalfEdge, TriangleId};
 use super::heal::{Opening, openings};
 use super::lattice::{Lattice, LatticePoint, NOISE};
 use super::narrow_doors::NarrowDoors;
-use super::offset_doors;
-use super::planar_graph::PlanarGraph;
+use super::offset_doors::{self, OffsetDoors};
+use super::planar_graph::{EdgeId, PlanarGraph};
+use super::snap::Welds;
 use super::triangles::Mesh;
 use crate::base::error::Result;
-use crate::base::parallel;
 use crate::geometry::{Point, Vector};
 use crate::plan::{PatchId, Role, Segment};
-
-/// With fewer edges than this, a second thread is not worth starting.
-const MANY_EDGES: usize = 5000;
 
 /// A planar subdivision: the faces that some segments cut the plane into.
 #[derive(Clone, Debug)]
@@ -41,20 +38,26 @@ impl Subdivision {
         let heals = gap > NOISE;
         let narrow_doors = NarrowDoors::new(&segments, gap);
         let (graph, tree) = PlanarGraph::of(segments.into_iter()).merge_overlaps();
-        // Most plans have no offset door, so the next step is begun while those are looked for.
-        let (opened, welds) = parallel::both(
-            heals && graph.edges.len() > MANY_EDGES,
-            || heals.then(|| offset_doors::open(&graph, &tree, gap, &narrow_doors)).transpose(),
-            || graph.first_welds(&tree),
-        );
+        let roles: Vec<_> = EdgeId::all(graph.edges.len()).map(|edge| graph.role(edge)).collect();
+        // Most plans have no offset door. So one search finds both those, and the welds that are right if there is none.
+        let start = || (OffsetDoors::new(gap, &narrow_doors, &roles), Welds::first(&graph));
+        let parts = tree.pairs_in_parts(gap.max(NOISE), start, |(offset_doors, welds), i, j| {
+            if heals {
+                offset_doors.visit(&graph, i, j)?;
+            }
+            welds.visit(&graph, i, j)
+        })?;
         drop(tree);
-        let graph = if let Some(opened) = opened?.flatten() {
+        let (offset_doors, welds): (_, Vec<_>) = parts.into_iter().unzip();
+        let opened = offset_doors::open(&graph, offset_doors)?;
+        drop(roles);
+        let graph = if let Some(opened) = opened {
             drop(welds);
             merged_doors = opened.merged_doors;
             let (graph, tree) = PlanarGraph::of_lines(opened.lines, graph.forest).merge_overlaps();
             graph.snapped(tree)?
         } else {
-            graph.snapped_with(welds?)?
+            graph.snapped_with(welds)?
         };
         let mut narrow = if heals { openings(&graph, gap)? } else { Vec::new() };
         if narrow.is_empty() {

@@ -9,6 +9,10 @@ use crate::geometry::{Bounds, Vector, crossing};
 /// A room contains another if it covers this fraction of the other's area.
 const CONTAINED: f64 = 0.9;
 
+/// About how many comparisons each overlap will cost in the later steps. They are counted as soon as
+/// it is found, so that a stack of copies is refused before those steps begin.
+const WORK_OF_AN_OVERLAP: usize = 1000;
+
 impl Storey {
     /// The smaller rooms that `room` overlaps, each with the area of the overlap.
     fn overlaps(&self, room: usize) -> Result<Vec<(usize, f64)>> {
@@ -22,6 +26,7 @@ impl Storey {
             }
         }
         found.retain(|&(_, area)| area > self.sizes.gap().powi(2));
+        self.work.spend(WORK_OF_AN_OVERLAP * found.len())?;
         Ok(found)
     }
 

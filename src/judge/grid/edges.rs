@@ -77,6 +77,10 @@ pub(super) fn mark(planes: &mut [u64], edges: &[u32]) {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn draw_walls(edges: &mut Edges, walls: &[Stroke]) {
+    // A maze is often given edge by edge, and is then marked in one quick pass.
+    if walls.iter().fold(0, |others, wall| others | (wall.length ^ 1)) == 0 {
+        return mark(&mut edges.closed, &edges.walls);
+    }
     let stride = edges.stride;
     let column_words = edges.bounds.height.div_ceil(64);
     let closed = &mut edges.closed[..];
