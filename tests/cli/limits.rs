@@ -88,3 +88,14 @@ fn walls_that_all_touch_are_refused_without_blaming_the_gap() {
     ran.assert_refused("all meet in one place");
     assert!(!ran.stderr.contains("gap"));
 }
+
+#[test]
+fn a_stack_of_rooms_is_refused_with_its_cause() {
+    let square =
+        json!({"type": "Polygon", "coordinates": [[[0, 0], [6, 0], [6, 6], [0, 6], [0, 0]]]});
+    for kind in ["room", "stairs"] {
+        let room = json!({"type": "Feature", "properties": {"kind": kind}, "geometry": square});
+        let plan = json!({"type": "FeatureCollection", "features": vec![room; 3000]});
+        run(&["rooms", "-"], plan.to_string()).assert_refused("lie on top of each other");
+    }
+}
