@@ -30,7 +30,7 @@ struct Options {
     #[arg(long, value_name = "PATH", num_args = 1..)]
     model: Vec<PathBuf>,
 
-    /// A command that takes a model, and prints a table of the seconds for `open`, `spaces` and `openings`
+    /// A command that takes a model, and prints the seconds that it took to make its shapes
     #[arg(long, value_name = "COMMAND")]
     model_baseline: Option<String>,
 
@@ -41,6 +41,10 @@ struct Options {
     /// An earlier build of fewdoors, to run beside this one on every workload
     #[arg(long, value_name = "PATH")]
     earlier: Option<String>,
+
+    /// Time only the cases within the judge's limits
+    #[arg(long)]
+    only_judge: bool,
 
     /// Time only the commands on a whole module
     #[arg(long)]
@@ -75,6 +79,9 @@ fn main() -> io::Result<()> {
         return models();
     }
     judge::within_limits(&options.solver)?;
+    if options.only_judge {
+        return Ok(());
+    }
     println!();
     judge::huge()?;
     println!();

@@ -90,15 +90,8 @@ fn tower() -> io::Result<PathBuf> {
     model.file.flush().map(|()| path)
 }
 
-/// The baseline prints a table with tabs, whose one row has the seconds of each of its steps.
-fn baseline_milliseconds(table: &str) -> Option<f64> {
-    let (heads, row) = table.trim().split_once('\n')?;
-    let cells = heads.split('\t').zip(row.split('\t'));
-    let fair = cells.filter(|(head, _)| ["open", "spaces", "openings"].contains(head));
-    fair.map(|(_, seconds)| Some(1e3 * seconds.parse::<f64>().ok()?)).sum()
-}
-
-/// `baseline` is a command that takes a model, and prints how long it took to open it and make its shapes.
+/// `baseline` is a command that takes a model, and prints the seconds that it took to open it and
+/// make its shapes.
 pub(crate) fn all(models: &[PathBuf], baseline: Option<&str>) -> io::Result<()> {
     println!("| {HEADINGS} | Compared |");
     let mut logs = Vec::new();
@@ -109,8 +102,8 @@ pub(crate) fn all(models: &[PathBuf], baseline: Option<&str>) -> io::Result<()> 
         if let Some(baseline) = baseline {
             let words = baseline.split_whitespace().chain([&*name]).collect();
             let theirs = time(&[(words, model)], 3).ok();
-            let theirs = theirs.and_then(|timings| baseline_milliseconds(&timings[0].output));
-            let ratio = theirs.map(|theirs| theirs / ours.milliseconds);
+            let seconds = theirs.and_then(|timings| timings[0].output.trim().parse::<f64>().ok());
+            let ratio = seconds.map(|seconds| 1e3 * seconds / ours.milliseconds);
             logs.extend(ratio.map(f64::ln));
             comparison = ratio
                 .map_or("the baseline fails".into(), |ratio| format!("{ratio:.1} times as fast"));
