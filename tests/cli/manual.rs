@@ -39,6 +39,9 @@ fn the_examples_print_what_they_show() {
     }
     for page in [
         "README.md",
+        "docs/test-a-solution.md",
+        "docs/mend-a-map.md",
+        "docs/study-a-building.md",
         "docs/commands.md",
         "docs/modules.md",
         "docs/buildings.md",
@@ -83,6 +86,11 @@ fn the_pictures_are_what_draw_makes() {
         ("smugglers.svg", &["examples/smugglers.json", "--to", "Hoard", "--to-map", "Cove"]),
         ("smugglers-graph.svg", &["examples/smugglers.json", "--select", "all", "--graph"]),
         ("bfs-trap.svg", &["examples/bfs-trap.in"]),
+        ("library-integration.svg", &["examples/library.geojson", "--shade", "integration"]),
+        ("gaps.svg", &["docs/diagrams/gaps.geojson", "--gap", "0.3", "--findings"]),
+        ("doors-over-walls.svg", &["docs/diagrams/doors-over-walls.json", "--findings"]),
+        ("door-shapes.svg", &["docs/diagrams/door-shapes.geojson"]),
+        ("floors.svg", &["docs/diagrams/floors.geojson", "--to", "Loft"]),
     ];
     for (name, args) in pictures {
         let path = folder.path().join(name);

@@ -144,6 +144,8 @@ fn the_report_has_the_input_its_picture_and_both_answers() {
         ran.stdout
     );
     assert_says(&ran, &["@", "□", "Right answer: 0\nYour answer:  1\n"]);
+    let manual = include_str!("../../docs/test-a-solution.md").replace("\r\n", "\n");
+    assert!(manual.contains(&ran.stdout), "{}", ran.stdout);
     let (ran, _) = stress(&["--dialect", "counted", "--time-limit", "60"], &[&SOLVER]);
     assert!(hint(&ran).unwrap().contains("leave out --dialect"), "{}", ran.stdout);
 }
