@@ -14,7 +14,17 @@ mod timing;
 use std::io;
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Cases within the judge's limits
+    Judge,
+    /// The commands on a whole module
+    Modules,
+    /// IFC models
+    Models,
+}
 
 #[derive(Parser)]
 struct Options {
@@ -42,17 +52,9 @@ struct Options {
     #[arg(long, value_name = "PATH")]
     earlier: Option<String>,
 
-    /// Time only the cases within the judge's limits
-    #[arg(long)]
-    only_judge: bool,
-
-    /// Time only the commands on a whole module
-    #[arg(long)]
-    only_modules: bool,
-
-    /// Time only IFC models
-    #[arg(long)]
-    only_models: bool,
+    /// Time only this part
+    #[arg(long, value_name = "PART")]
+    only: Option<Part>,
 
     /// The benchmark runs itself with this, as the baseline for a module
     #[arg(long, hide = true)]
@@ -71,17 +73,14 @@ fn main() -> io::Result<()> {
     if let Some(earlier) = options.earlier {
         timing::EARLIER.get_or_init(|| earlier);
     }
-    if options.only_modules {
-        return modules::whole();
-    }
     let models = || models::all(&options.model, options.model_baseline.as_deref());
-    if options.only_models {
-        return models();
+    match options.only {
+        Some(Part::Judge) => return judge::within_limits(&options.solver),
+        Some(Part::Modules) => return modules::whole(),
+        Some(Part::Models) => return models(),
+        None => {}
     }
     judge::within_limits(&options.solver)?;
-    if options.only_judge {
-        return Ok(());
-    }
     println!();
     judge::huge()?;
     println!();
