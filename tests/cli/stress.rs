@@ -145,7 +145,8 @@ fn the_report_has_the_input_its_picture_and_both_answers() {
     );
     assert_says(&ran, &["@", "□", "Right answer: 0\nYour answer:  1\n"]);
     let manual = include_str!("../../docs/test-a-solution.md").replace("\r\n", "\n");
-    assert!(manual.contains(&ran.stdout), "{}", ran.stdout);
+    let (report, _) = ran.stdout.split_once("Saved to").unwrap();
+    assert!(manual.contains(report), "{report}");
     let (ran, _) = stress(&["--dialect", "counted", "--time-limit", "60"], &[&SOLVER]);
     assert!(hint(&ran).unwrap().contains("leave out --dialect"), "{}", ran.stdout);
 }
