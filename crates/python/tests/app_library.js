@@ -5,9 +5,13 @@ import { createInterface } from "node:readline";
 import { runInThisContext } from "node:vm";
 
 const BINDINGS = "target/wasm/bindings/fewdoors_wasm";
-const picked = readFileSync(process.argv[2]);
+const path = process.argv[2];
+const picked = readFileSync(path);
+const files = [{ number: 0, path, size: picked.length }];
+const source = JSON.stringify({ name: path, files, kind: "file", options: {}, layers: [] });
 Object.assign(globalThis, {
   readPart: (_file, offset, buffer) => buffer.set(picked.subarray(offset, offset + buffer.length)),
+  lacksFiles: () => false,
   reportProgress() {},
 });
 const library = runInThisContext(`${readFileSync(`${BINDINGS}.js`)}; wasm_bindgen`);
@@ -16,7 +20,7 @@ const session = new library.Session();
 
 for await (const request of createInterface({ input: process.stdin })) {
   try {
-    console.log(JSON.stringify({ reply: new TextDecoder().decode(session.reply(request)) }));
+    console.log(JSON.stringify({ reply: new TextDecoder().decode(session.reply(0, source, request)) }));
   } catch (error) {
     console.log(JSON.stringify({ error: String(error) }));
   }

@@ -30,7 +30,7 @@ SPELLINGS = [
     ("--gap", "“Close gaps up to”", "gap="),
     ("--link", "“Join the two places as stairs”", "link="),
     ("--wall-chars", "“Walls in a text grid” under Options", "wall_chars="),
-    (", except by a route with --to-map", "", ", except by a route with to_map="),
+    ("--to-map", "“To is in”", "to_map="),
 ]
 APP, PYTHON = 1, 2
 
@@ -47,9 +47,6 @@ class App:
         script = Path(__file__).with_name("app_library.js")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
         self.process = subprocess.Popen(["node", script, path], **pipes)
-        file = {"number": 0, "path": path.name, "size": path.stat().st_size}
-        source = {"name": str(path), "files": [file], "isFolder": False}
-        self.opened = self.send(open={**source, "options": {}, "layers": []})
 
     def send(self, **request):
         print(json.dumps(request), file=self.process.stdin, flush=True)
@@ -97,22 +94,22 @@ def assert_they_agree(path, options, run, app, folder):
     picture = (folder / "map.svg").read_text()
 
     app = app(path)
-    shown = app.ask(show={"index": 0, "gap": options.get("gap"), "stairs": [], "fix": []})
-    told = json.loads(app.opened["reply"])["notes"] + shown["notes"]
-    assert [note["message"] for note in told] == [spelled(note, APP) for note in notes]
-    question = {
-        "from": shown["start"],
-        "to": app.ask(place=f"room:{last}"),
-        "shut": [],
-        "kinds": [],
-    }
-    listing = {"question": question, "analysis": {"choice": True, "radius": 3}, "format": "json"}
-    assert app.ask(rooms=listing)["rooms"] == rooms
+    settings = {"index": 0, "trial": {"gap": options.get("gap"), "stairs": []}, "mends": {}}
+    shown = app.ask(show=settings)
+    to = app.ask(place={"map": settings, "text": f"room:{last}", "isStart": False})
+    question = {"to": to, "shut": [], "kinds": [], "by": "doors"}
+    asked = {"map": settings, "question": question}
+    told = app.ask(contents=None)["notes"] + shown["notes"] + shown["notesOnCheck"]
+    told += app.ask(answer=asked)["notes"]
+    # The app shows each note beside what it is about, so their order is its own.
+    assert sorted(note["message"] for note in told) == sorted(spelled(note, APP) for note in notes)
+    study = {"analysis": {"choice": True, "radius": 3}, "exits": False}
+    assert app.ask(rooms={**asked, "study": study, "format": "json"})["rooms"] == rooms
     assert [each["message"] for each in shown["drawing"]["findings"]] == [
         each["message"] for each in findings
     ]
-    drawing = {"question": question, "analysis": {}, "shade": "integration", "findings": True}
-    assert app.send(picture=drawing)["reply"] == picture
+    study = {"analysis": {}, "exits": False, "shade": "integration"}
+    assert app.send(picture={**asked, "study": study, "findings": True})["reply"] == picture
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -147,7 +144,7 @@ def test_they_agree_on_an_error(run, app, tmp_path):
     path.write_text("XXXXX\nXA+BX\nXXXXX")
     message = run("rooms", path).stderr.removeprefix("error: ").strip()
     assert "--wall-chars" in message
-    assert app(path).opened["error"] == spelled(message, APP)
+    assert app(path).send(contents=None)["error"] == spelled(message, APP)
     with pytest.raises(fewdoors.Error) as caught:
         fewdoors.read(path)
     assert str(caught.value) == spelled(message, PYTHON)
