@@ -80,6 +80,13 @@ fn floors_are_numbers_in_order_and_then_names() {
 }
 
 #[test]
+fn a_range_that_ends_on_a_mezzanine_has_each_whole_floor_below_it() {
+    let tower = room(json!({"name": "A", "level": "-1-0.5"}), [0., 0., 4., 4.]);
+    run(&["route", "-", "--to", "1,1@9"], plan(&[tower]))
+        .assert_refused("the floors are `-1`, `0`, `0.5`");
+}
+
+#[test]
 fn stairs_are_joined_if_they_overlap_by_a_quarter() {
     let with_shift = |x: f64| {
         plan(&[

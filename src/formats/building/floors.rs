@@ -69,7 +69,7 @@ impl Floors {
                 match term {
                     Term::Range(from, to) => {
                         FLOORS.check((to - from) as u64)?;
-                        let whole = (0..(to - from.floor()) as u32)
+                        let whole = (0..(to - from).ceil() as u32)
                             .map(|step| from.ceil() + f64::from(step));
                         for number in whole.filter(|&number| number < to).chain([from, to]) {
                             if let Err(place) =
