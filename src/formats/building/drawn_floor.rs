@@ -176,13 +176,8 @@ impl<'a> DrawnFloors<'a> {
                         );
                     }
                     _ => {
-                        let pairs = shape
-                            .lines()
-                            .flat_map(|line| line.windows(2))
-                            .filter(|two| two[0] != two[1]);
-                        drawn
-                            .walls
-                            .extend(pairs.map(|two| [two[0], two[1]]).map(wall(Backing::Nothing)));
+                        let edges = shape.edges().filter(|[from, to]| from != to);
+                        drawn.walls.extend(edges.map(wall(Backing::Nothing)));
                     }
                 }
             }

@@ -93,8 +93,7 @@ impl<'a> DrawnFloor<'a> {
             if is_clear && storey.lies_beside_a_wall(shape)? {
                 beside_a_wall.push(drawn);
             } else {
-                let pairs = shape.lines().flat_map(|line| line.windows(2));
-                lines.extend(pairs.map(|two| Wall::line([two[0], two[1]], role)));
+                lines.extend(shape.edges().map(|ends| Wall::line(ends, role)));
             }
         }
         let Doorways { changes, surveyed, .. } = Doorways::cut(&storey, &beside_a_wall, true)?;

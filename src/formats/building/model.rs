@@ -97,6 +97,11 @@ impl Shape {
         self.lines().flatten().copied()
     }
 
+    /// The straight pieces of its lines. Some may have no length.
+    pub(super) fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
+        self.lines().flat_map(|line| line.windows(2)).map(|two| [two[0], two[1]])
+    }
+
     /// Whether the shape has no size, as a line of two equal points has none.
     pub(super) fn is_a_point(&self) -> bool {
         self.points().zip(self.points().skip(1)).all(|(a, b)| a == b)

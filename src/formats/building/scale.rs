@@ -169,7 +169,7 @@ fn shapes(parts: &[Part]) -> impl Iterator<Item = (Option<Passage>, &Shape)> {
 
 /// The longest side of an outline, or the length of a line.
 fn span(shape: &Shape) -> f64 {
-    let lengths = shape.lines().flat_map(|line| line.windows(2)).map(|two| two[0].distance(two[1]));
+    let lengths = shape.edges().map(|[from, to]| from.distance(to));
     if shape.rings().is_some() { lengths.fold(0.0, f64::max) } else { lengths.sum() }
 }
 
@@ -213,9 +213,8 @@ pub(super) fn geographic(parts: &[Part], crs: Option<&Value>) -> Option<Point> {
     }
     let Bounds { low, high } = Bounds::around(points());
     let walls = || {
-        let pairs =
-            lines(false).flat_map(|(_, shape)| shape.lines()).flat_map(|line| line.windows(2));
-        median(pairs.map(|two| two[0].distance(two[1])).filter(|&length| length > 0.0))
+        let edges = lines(false).flat_map(|(_, shape)| shape.edges());
+        median(edges.map(|[from, to]| from.distance(to)).filter(|&length| length > 0.0))
     };
     let doors = lines(true).map(|(_, shape)| span(shape)).filter(|&length| length > 0.0);
     let detail = median(doors).or_else(walls)?;

@@ -12,8 +12,7 @@ impl Building {
     fn length(&self, is_wanted: fn(Purpose) -> bool) -> f64 {
         let shapes =
             self.parts.iter().filter(|part| is_wanted(part.purpose)).flat_map(|part| &part.shapes);
-        let pairs = shapes.flat_map(Shape::lines).flat_map(|line| line.windows(2));
-        pairs.map(|two| two[0].distance(two[1])).sum()
+        shapes.flat_map(Shape::edges).map(|[from, to]| from.distance(to)).sum()
     }
 
     /// Leaves out the footprints if the plan draws its walls, and otherwise takes them for any other
@@ -39,10 +38,8 @@ impl Building {
     /// of a lift.
     pub(super) fn settle_lift_doors(&mut self, sizes: Sizes) {
         let is_shaft = |part: &&Part| matches!(part.purpose, Purpose::Room(_, Some(_)));
-        let lines =
-            self.parts.iter().filter(is_shaft).flat_map(|part| &part.shapes).flat_map(Shape::lines);
-        let edges: Vec<_> =
-            lines.flat_map(|line| line.windows(2)).map(|two| [two[0], two[1]]).collect();
+        let shapes = self.parts.iter().filter(is_shaft).flat_map(|part| &part.shapes);
+        let edges: Vec<_> = shapes.flat_map(Shape::edges).collect();
         let tree = BoxTree::new(edges.iter().map(|&edge| Bounds::around(edge)));
         for part in &mut self.parts {
             if let (Purpose::Flight(flight), &[Shape::Point(at)]) = (part.purpose, &part.shapes[..])
