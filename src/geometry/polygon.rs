@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, BoxTree, Point, Vector, crossings};
+use super::{Bounds, BoxTree, Point, Vector, crossings, ring_edges};
 
 /// A polygon with more rings than this keeps them in a tree.
 const FEW_RINGS: usize = 8;
@@ -61,9 +61,7 @@ impl Polygon {
 
     /// The edges of the rings that meet a box, and perhaps of some others.
     pub(crate) fn edges_near(&self, bounds: Bounds) -> impl Iterator<Item = [Point; 2]> {
-        self.rings_near(bounds).flat_map(|ring| {
-            ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
-        })
+        self.rings_near(bounds).flat_map(ring_edges)
     }
 
     pub(crate) fn edges(&self) -> impl Iterator<Item = [Point; 2]> + Clone {

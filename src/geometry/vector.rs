@@ -125,10 +125,14 @@ pub(crate) fn crossing<V: Vector>([a, b]: [V; 2], [c, d]: [V; 2]) -> Option<f64>
     shares.iter().all(|share| (0.0..=1.0).contains(share)).then_some(shares[0])
 }
 
+/// The edges of a ring that does not repeat its first corner at its end.
+pub(crate) fn ring_edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}
+
 /// The x of each point where the horizontal line at `y` crosses an edge of a ring.
 pub(crate) fn crossings<V: Vector>(ring: &[V], y: f64) -> impl Iterator<Item = f64> {
-    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
-    edges
-        .filter(move |(a, b)| (a.y() <= y) != (b.y() <= y))
-        .map(move |(a, b)| a.x() + (b.x() - a.x()) * (y - a.y()) / (b.y() - a.y()))
+    ring_edges(ring)
+        .filter(move |[a, b]| (a.y() <= y) != (b.y() <= y))
+        .map(move |[a, b]| a.x() + (b.x() - a.x()) * (y - a.y()) / (b.y() - a.y()))
 }

@@ -7,7 +7,7 @@ use glam::{DAffine3, DVec3};
 use crate::base::limits::IFC_CORNERS;
 use crate::base::sort::CompactSort;
 use crate::formats::ifc::step::{Decoded, Entity, Fault};
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Vector, ring_edges};
 
 /// The steps of work that copying a corner counts as.
 const STEPS_PER_CORNER: usize = 4;
@@ -44,7 +44,7 @@ impl<'a> Face<'a> {
     }
 
     pub(crate) fn edges(self) -> impl Iterator<Item = [DVec3; 2]> {
-        self.rings().flat_map(edges)
+        self.rings().flat_map(ring_edges)
     }
 
     /// The outer ring, which is the largest, and its [`area_vector`].
@@ -54,13 +54,9 @@ impl<'a> Face<'a> {
     }
 }
 
-fn edges(ring: &[DVec3]) -> impl Iterator<Item = [DVec3; 2]> {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
-}
-
 /// The normal of a ring, as long as its area. Its z is positive if the ring runs anticlockwise from above.
 pub(super) fn area_vector(ring: &[DVec3]) -> DVec3 {
-    edges(ring).map(|[from, to]| (from - ring[0]).cross(to - ring[0])).sum::<DVec3>() / 2.0
+    ring_edges(ring).map(|[from, to]| (from - ring[0]).cross(to - ring[0])).sum::<DVec3>() / 2.0
 }
 
 impl Body {

@@ -8,7 +8,7 @@ use i_overlay::i_float::int::point::IntPoint;
 
 use super::body::{Body, area_vector, flat};
 use crate::formats::ifc::step::{Decoded, Entity};
-use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector};
+use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector, ring_edges};
 
 /// Faces are united on a lattice with so many points to the metre.
 const LATTICE: f64 = 10_000.0;
@@ -84,8 +84,7 @@ impl Body {
 
 /// Each crossing of two edges becomes a corner of the union, and n edges may have n² of them.
 fn spend_on_crossings(rings: &[Vec<Point>], element: &Entity<'_>) -> Decoded<()> {
-    let pairs = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-    let edges: Vec<_> = pairs.map(|(&from, &to)| [from, to]).collect();
+    let edges: Vec<_> = rings.iter().map(Vec::as_slice).flat_map(ring_edges).collect();
     element.spend(STEPS_PER_CROSSING * edges.len())?;
     if edges.len() <= FEW_EDGES {
         return Ok(());
