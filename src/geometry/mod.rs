@@ -15,4 +15,4 @@ pub(crate) use numbers::{median, rounded, significant};
 pub use point::Point;
 pub(crate) use point::checked_coordinate;
 pub(crate) use polygon::Polygon;
-pub(crate) use vector::{Vector, crossing, crossings, ring_edges, vector_type};
+pub(crate) use vector::{Vector, crossing, crossings, narrowed, ring_edges, vector_type};

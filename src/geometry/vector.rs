@@ -125,6 +125,23 @@ pub(crate) fn crossing<V: Vector>([a, b]: [V; 2], [c, d]: [V; 2]) -> Option<f64>
     shares.iter().all(|share| (0.0..=1.0).contains(share)).then_some(shares[0])
 }
 
+/// Narrows a `stretch` of a segment to where one coordinate, which goes from `from` to `to`, is
+/// between `low` and `high`. A stretch is its two ends, as fractions of the segment's length.
+pub(crate) fn narrowed(
+    stretch: [f64; 2],
+    [from, to]: [f64; 2],
+    [low, high]: [f64; 2],
+) -> Option<[f64; 2]> {
+    if from.max(to) < low || from.min(to) > high {
+        return None;
+    }
+    let [a, b] = [low, high].map(|bound| (bound - from) / (to - from));
+    let is_level = (to - from).abs() <= 0.0;
+    let shares =
+        if is_level { stretch } else { [a.min(b).max(stretch[0]), a.max(b).min(stretch[1])] };
+    (shares[0] <= shares[1]).then_some(shares)
+}
+
 /// The edges of a ring that does not repeat its first corner at its end.
 pub(crate) fn ring_edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])

@@ -7,7 +7,7 @@ use super::door_box::{DoorBox, Form};
 use super::storey::{Backing, Storey};
 use crate::base::error::{Error, Result};
 use crate::base::sort::CompactSort;
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Vector, narrowed};
 
 /// A wall in a door's local coordinates.
 pub(super) struct LocalWall {
@@ -25,26 +25,12 @@ impl LocalWall {
 
     /// The part of the wall whose y is in `band`, as fractions of the wall's length.
     pub(super) fn within(&self, band: [f64; 2]) -> Option<[f64; 2]> {
-        self.clipped(|point| point.y, band, [0.0, 1.0])
+        narrowed([0.0, 1.0], self.ends.map(|end| end.y), band)
     }
 
-    /// Narrows a stretch of the wall to where one coordinate is from `low` to `high`. A stretch is
-    /// given by its two ends, as fractions of the wall's length.
-    pub(super) fn clipped(
-        &self,
-        coordinate: fn(Point) -> f64,
-        [low, high]: [f64; 2],
-        within: [f64; 2],
-    ) -> Option<[f64; 2]> {
-        let [from, to] = self.ends.map(coordinate);
-        if from.max(to) < low || from.min(to) > high {
-            return None;
-        }
-        let [a, b] = [low, high].map(|bound| (bound - from) / (to - from));
-        let is_level = (to - from).abs() <= 0.0;
-        let shares =
-            if is_level { within } else { [a.min(b).max(within[0]), a.max(b).min(within[1])] };
-        (shares[0] <= shares[1]).then_some(shares)
+    /// The same, of the part whose x is also in `range`.
+    pub(super) fn within_box(&self, range: [f64; 2], band: [f64; 2]) -> Option<[f64; 2]> {
+        narrowed(self.within(band)?, self.ends.map(|end| end.x), range)
     }
 
     pub(super) fn at(&self, share: f64) -> Point {

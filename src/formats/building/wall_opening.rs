@@ -112,12 +112,7 @@ impl Surroundings<'_> {
         let mut cuts = Vec::new();
         let mut spans = [[f64::INFINITY, f64::NEG_INFINITY]; 2];
         for wall in self.walls.iter().filter(|wall| wall.runs_along()) {
-            let shares = wall.within(band);
-            let Some(shares) =
-                shares.and_then(|shares| wall.clipped(|point| point.x, range, shares))
-            else {
-                continue;
-            };
+            let Some(shares) = wall.within_box(range, band) else { continue };
             let ends = shares.map(|share| wall.at(share));
             if ends[0].distance(ends[1]) <= noise {
                 continue;

@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use super::model::Model;
 use super::shape::{Body, Face, flat};
 use super::step::EntityId;
-use crate::geometry::{Bounds, Point, Vector};
+use crate::geometry::{Bounds, Point, Vector, narrowed};
 
 /// No door is narrower than this, in metres. So a box that is has been taken the wrong way round.
 pub(super) const NARROWEST: f64 = 0.45;
@@ -92,22 +92,14 @@ impl Aperture {
 
     /// The parts of a line that are farther than `margin` outside the box, as seen from above.
     pub(super) fn cut_from(self, line @ [from, to]: [Point; 2], margin: f64) -> Vec<[Point; 2]> {
-        let mut inside = [0.0_f64, 1.0];
-        for (axis, size) in [(self.along, self.width), (self.along.left(), self.depth)] {
-            let [start, end] = line.map(|end| axis.dot(end - self.centre));
+        let within = |stretch: [f64; 2], axis: Point, size: f64| {
             let half = size / 2.0 + margin;
-            if start.min(end) > half || start.max(end) < -half {
-                return vec![line];
-            }
-            if (end - start).abs() > 0.0 {
-                let [a, b] = [-half, half].map(|side| (side - start) / (end - start));
-                inside = [inside[0].max(a.min(b)), inside[1].min(a.max(b))];
-            }
-        }
-        if inside[0] >= inside[1] {
-            return vec![line];
-        }
-        let parts = [[0.0, inside[0]], [inside[1], 1.0]].into_iter().filter(|[a, b]| a < b);
+            narrowed(stretch, line.map(|end| axis.dot(end - self.centre)), [-half, half])
+        };
+        let inside = within([0.0, 1.0], self.along, self.width)
+            .and_then(|stretch| within(stretch, self.along.left(), self.depth));
+        let Some([enter, leave]) = inside.filter(|[a, b]| a < b) else { return vec![line] };
+        let parts = [[0.0, enter], [leave, 1.0]].into_iter().filter(|[a, b]| a < b);
         parts.map(|shares| shares.map(|share| from.towards(to, share))).collect()
     }
 }
