@@ -1,5 +1,7 @@
 //! Where each door stands.
 
+use glam::DAffine3;
+
 use super::aperture::Aperture;
 use super::model::{Class, Model};
 use super::omission::Omission;
@@ -69,7 +71,10 @@ fn aperture<'a>(model: &Model<'a>, door: &Entity<'a>) -> Decoded<Option<Aperture
         let hole = Aperture::of_opening(model, (opening.id(), &body), placement, width);
         // A door may share its opening with a side light. Its stated width alone is not trusted.
         let is_narrower = |width: f64| width < hole.width - TRIM;
-        let own = width.is_none_or(is_narrower).then(|| own_box(model, door, width).ok()).flatten();
+        let own = width
+            .is_none_or(is_narrower)
+            .then(|| own_box(model, door, placement, width).ok())
+            .flatten();
         let own = own.flatten().filter(|own| is_narrower(own.width) && own.depth < TRIM);
         let Some(own) = own.filter(|own| own.along.cross(hole.along).abs() < 0.1) else {
             return Ok(Some(hole));
@@ -77,7 +82,7 @@ fn aperture<'a>(model: &Model<'a>, door: &Entity<'a>) -> Decoded<Option<Aperture
         let centre = hole.centre + hole.along * hole.along.dot(own.centre - hole.centre);
         return Ok(Some(Aperture { centre, width: own.width, ..hole }));
     }
-    if let Some(own) = own_box(model, door, width)? {
+    if let Some(own) = own_box(model, door, placement, width)? {
         return Ok(Some(own));
     }
     let along = flat(placement.x_axis).unit();
@@ -95,6 +100,7 @@ fn aperture<'a>(model: &Model<'a>, door: &Entity<'a>) -> Decoded<Option<Aperture
 fn own_box<'a>(
     model: &Model<'a>,
     door: &Entity<'a>,
+    placement: DAffine3,
     stated_width: Option<f64>,
 ) -> Decoded<Option<Aperture>> {
     let mut body = model.body_with_parts(door, |_| true)?;
@@ -104,7 +110,7 @@ fn own_box<'a>(
     if body.corners().is_empty() {
         return Ok(None);
     }
-    let own = Aperture::of(&body, model.bodies.placement(door)?, stated_width);
+    let own = Aperture::of(&body, placement, stated_width);
     let width = stated_width.filter(|width| (own.width - TRIM..own.width).contains(width));
     Ok(Some(Aperture { width: width.unwrap_or(own.width), ..own }))
 }

@@ -163,6 +163,10 @@ impl<'a> Model<'a> {
         self.catalogue.classes.get(&id).copied()
     }
 
+    pub(super) fn has(&self, class: Class) -> bool {
+        self.catalogue.by_class.contains_key(&class)
+    }
+
     /// In the order of the file. An element whose own line is damaged is an error.
     pub(super) fn all(&self, class: Class) -> Result<Vec<Entity<'a>>> {
         let ids = self.catalogue.by_class.get(&class).into_iter().flatten();

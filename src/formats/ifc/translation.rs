@@ -99,12 +99,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<ParsedBuilding> 
         );
     }
     let omissions = omissions.into_iter().map(|omission| translation.omit(omission)).collect();
-    let has_doors = !model.all(Class::Door)?.is_empty();
     model.check_work()?;
 
     let Translation { parts, floors, mut notes, .. } = translation;
     notes.extend(model.note_on_faults());
-    if !has_doors {
+    if !model.has(Class::Door) {
         notes.push(
             NoteKind::Summary.note("the model has no IfcDoor; export it again with its doors"),
         );
