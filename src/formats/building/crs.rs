@@ -28,7 +28,7 @@ pub(crate) fn crs_code(crs: &Value) -> Option<&str> {
     Some(if code == "CRS84" { "4326" } else { code })
 }
 
-/// Whether a system has an EPSG code, and is neither in degrees nor one of the Mercators of web maps.
+/// Whether a system has an EPSG code, and is neither WGS 84 nor one of the Mercators of web maps.
 pub(super) fn is_true_to_scale(crs: &Value) -> bool {
     let code = crs_code(crs).and_then(|code| code.parse::<u32>().ok());
     code.is_some_and(|code| {

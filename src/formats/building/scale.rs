@@ -228,7 +228,8 @@ fn metres_per_degree(latitude: f64) -> Point {
     const RADIUS: f64 = 6_378_137.0;
     const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_14;
     let (sin, cos) = latitude.to_radians().sin_cos();
-    let flattening = 1.0 - ECCENTRICITY_SQUARED * sin * sin;
-    Point::new(cos.max(1e-6), (1.0 - ECCENTRICITY_SQUARED) / flattening)
-        * (RADIUS.to_radians() / flattening.sqrt())
+    // Both radii of curvature are divided by a power of this.
+    let divisor = 1.0 - ECCENTRICITY_SQUARED * sin * sin;
+    Point::new(cos.max(1e-6), (1.0 - ECCENTRICITY_SQUARED) / divisor)
+        * (RADIUS.to_radians() / divisor.sqrt())
 }

@@ -119,7 +119,7 @@ impl Storeys {
         ((self.0.get(floor)?.height - z).abs() < reach).then_some(floor)
     }
 
-    /// The highest floor that is at or below a height, or else the lowest floor.
+    /// The highest floor that is at most [`SAME_FLOOR`] above a height, or else the lowest floor.
     pub(super) fn under(&self, z: f64) -> usize {
         self.0.partition_point(|floor| floor.height <= z + SAME_FLOOR).saturating_sub(1)
     }

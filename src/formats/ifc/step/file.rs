@@ -128,7 +128,7 @@ impl<'a> Entity<'a> {
         &self.kind
     }
 
-    /// The attribute at an index from 0. One past the last is null, as a later schema's would be.
+    /// The attribute at an index from 0. One that the entity lacks, as in older schemas, is null.
     pub(crate) fn get(&self, index: usize) -> Value<'a> {
         let Head { start, rest, .. } = self.head;
         let text = self.attributes.get(index).copied().unwrap_or(&self.file.text[rest..rest]);
@@ -196,7 +196,7 @@ impl<'a> Value<'a> {
     }
 
     /// The value without its type, if it has one: `2.5` for `IFCLENGTHMEASURE(2.5)`.
-    pub(crate) fn untyped(self) -> Self {
+    fn untyped(self) -> Self {
         let is_typed = self.text.starts_with(|first: char| first.is_ascii_alphabetic());
         let inner = is_typed.then(|| self.text.split_once('(')?.1.strip_suffix(')')).flatten();
         inner.map_or(self, |text| Self { text: text.trim(), ..self })
