@@ -65,10 +65,18 @@ impl Tagged {
         let with_tags = |lists: &[List<Value>]| {
             let items = lists.iter().flat_map(|list| &list.0);
             let tagged = items.filter(|item| item["flags"]["tagger"].is_object());
-            tagged.filter_map(|item| Placeable::deserialize(item).ok()).collect()
+            tagged.filter_map(without_shape).collect()
         };
         Self { tokens: with_tags(&[tokens]), markers: with_tags(&[lights, sounds, templates]) }
     }
+}
+
+/// Since version 13 a token has a `shape` too, which is a number, and would not parse as a
+/// drawing's.
+fn without_shape(item: &Value) -> Option<Placeable> {
+    let mut fields = item.as_object()?.clone();
+    fields.remove("shape");
+    serde_json::from_value(Value::Object(fields)).ok()
 }
 
 #[derive(Clone, Copy)]

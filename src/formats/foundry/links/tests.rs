@@ -104,6 +104,14 @@ fn tags_match_any_all_or_exactly() {
 }
 
 #[test]
+fn a_token_of_version_13_is_found_by_its_tag() {
+    let mut token = json!({"x": 800, "y": 0, "width": 2, "height": 2, "shape": 4});
+    token["flags"] = json!({"tagger": {"tags": ["a"]}});
+    let tile = monks(json!({"id": "tagger:a"}));
+    assert_eq!(arrivals(&scene("A", json!({"tiles": [tile], "tokens": [token]}))), [900]);
+}
+
+#[test]
 fn a_tile_is_anchored_only_since_version_14() {
     for (version, x) in [("13.350", 550), ("14.359", 500)] {
         let mut end = square(500, json!({}));
