@@ -16,6 +16,9 @@ const CHUNK_BYTES: u64 = 1 << 17;
 /// The key of the base64 picture in Universal VTT, which is often most of the file.
 const PICTURE_KEY: &[u8] = b"\"image\"";
 
+/// A shorter string under that key is always kept. It may be a feature's link to a photograph.
+const LEAST_PICTURE_BYTES: usize = 4096;
+
 pub(crate) struct Source {
     pub(super) text: String,
     /// For each picture that was left out, its offset in `text` and its length.
@@ -151,16 +154,17 @@ fn locate(bytes: &[u8], offset: usize, omitted: &[(usize, u64)]) -> Position {
     position
 }
 
-/// The offset at which a picture's string starts, if it starts in the last `fresh` bytes and does
-/// not end in them.
+/// The offset at which a picture's string starts, if the last `fresh` bytes show that it is long,
+/// and it does not end in them.
 fn picture_start(bytes: &[u8], fresh: usize) -> Option<usize> {
-    // A little of the chunk before is searched again, in case the key lies across the two.
-    let from = (bytes.len() - fresh).saturating_sub(64);
+    // The end of the chunk before is searched again, in case it had too little of the picture.
+    let from = (bytes.len() - fresh).saturating_sub(LEAST_PICTURE_BYTES + 64);
     let key = from
         + memmem::rfind(&bytes[from..], PICTURE_KEY).filter(|_| sniff::starts_as_json(bytes))?;
     let after_colon = bytes[key + PICTURE_KEY.len()..].trim_ascii_start().strip_prefix(b":")?;
     let body = after_colon.trim_ascii_start().strip_prefix(b"\"")?;
-    (!string_body(body).1).then_some(bytes.len() - body.len())
+    let is_picture = body.len() >= LEAST_PICTURE_BYTES && !string_body(body).1;
+    is_picture.then_some(bytes.len() - body.len())
 }
 
 /// Scans `bytes`, which start inside a JSON string. Returns how many of them belong to the string,

@@ -183,6 +183,15 @@ fn a_picture_is_skipped_and_columns_still_count_it() {
     }
 }
 
+#[test]
+fn a_link_to_an_image_is_kept_where_a_chunk_ends_in_it() {
+    let mut room = feature("room", "Polygon", json!([[[0, 0], [4, 0], [4, 4], [0, 4]]]));
+    room["properties"]["image"] = json!("hall.jpg");
+    let text = room.to_string();
+    let padding = " ".repeat((1 << 17) - text.find(".jpg").unwrap());
+    assert_eq!(plan(format!("{padding}{text}")), plan(&text));
+}
+
 fn with_numbers_as_strings(value: &mut Value) {
     match value {
         Value::Number(number) => *value = number.to_string().into(),
