@@ -64,27 +64,25 @@ impl SeenProperties {
 
     pub(super) fn add(&mut self, properties: &Properties) {
         for (key, value) in &properties.0 {
-            if self.0.len() < Self::KEYS && !self.0.contains_key(key) {
-                self.0.insert(key.clone(), BTreeSet::new());
-            }
-            if let (Some(values), Some(value)) = (self.0.get_mut(key), value.as_str())
-                && values.len() <= Self::VALUES
-                && !values.contains(value)
-            {
-                values.insert(value.to_owned());
-            }
+            self.insert(key, value.as_str());
         }
     }
 
     pub(super) fn merge(&mut self, later: Self) {
-        for (key, more) in later.0 {
-            if self.0.len() < Self::KEYS || self.0.contains_key(&key) {
-                let values = self.0.entry(key).or_default();
-                for value in more {
-                    if values.len() <= Self::VALUES {
-                        values.insert(value);
-                    }
-                }
+        for (key, values) in later.0 {
+            self.insert(&key, values.iter().map(String::as_str));
+        }
+    }
+
+    /// It keeps one value more than a note shows, which tells that there are others.
+    fn insert<'a>(&mut self, key: &str, more: impl IntoIterator<Item = &'a str>) {
+        if self.0.len() < Self::KEYS && !self.0.contains_key(key) {
+            self.0.insert(key.to_owned(), BTreeSet::new());
+        }
+        let Some(values) = self.0.get_mut(key) else { return };
+        for value in more {
+            if values.len() <= Self::VALUES && !values.contains(value) {
+                values.insert(value.to_owned());
             }
         }
     }
