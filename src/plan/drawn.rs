@@ -10,6 +10,7 @@ use super::{
 };
 use crate::base::error::{Error, Result};
 use crate::base::limits::{COORDINATE, SEGMENTS};
+use crate::base::words::with_unit;
 use crate::geometry::{Bounds, Point, Vector, median, significant};
 
 /// Walls and doors at any angle: the kind of map that people draw.
@@ -259,10 +260,8 @@ impl Plan {
 
     /// A length to three significant digits, with its unit: `1 cell` or `2.35 metres`.
     pub(crate) fn measured(&self, length: f64) -> String {
-        let number = significant(length, 3).to_string();
-        let unit =
-            if number == "1" { self.units.name.trim_end_matches('s') } else { self.units.name };
-        format!("{number} {unit}").trim_end().to_owned()
+        let unit = Some(self.units.name).filter(|name| !name.is_empty());
+        with_unit(significant(length, 3), unit)
     }
 
     /// An unused record id, for a wall that is in no list of a file.
