@@ -25,14 +25,14 @@ pub(super) fn centre([x, y]: Square) -> Point {
     Point::new(x as f64 + 0.5, y as f64 + 0.5)
 }
 
-/// The point of a cell's border that faces a neighbour: the middle of a side, or a corner.
-fn rim(square: Square, [dx, dy]: Square) -> Point {
-    centre(square) + Point::new(dx as f64, dy as f64) * 0.5
+/// The point that is `share` of a step from a cell's centre. At 0.5 it is on the cell's border.
+pub(super) fn towards(square: Square, [dx, dy]: Square, share: f64) -> Point {
+    centre(square) + Point::new(dx as f64, dy as f64) * share
 }
 
 /// The line across the middle of a cell, along the step `along`.
 pub(super) fn across(square: Square, along: Square) -> [Point; 2] {
-    [rim(square, along.map(|step| -step)), rim(square, along)]
+    [towards(square, along, -0.5), towards(square, along, 0.5)]
 }
 
 pub(super) struct Cells {

@@ -123,6 +123,11 @@ impl Folder {
         onward.take_while(move |path| path.starts_with(&prefix))
     }
 
+    /// The paths of the files in a folder itself, and not in its subfolders.
+    pub(super) fn files_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'a str> {
+        self.under(folder).filter(move |file| split(file).0 == folder)
+    }
+
     pub(super) fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
         let missing = || io::Error::new(io::ErrorKind::NotFound, "the file is missing");
         (self.files.get(path).ok_or_else(missing)?.open)()

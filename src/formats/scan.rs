@@ -164,7 +164,7 @@ impl Scan<'_> {
         for container in &containers {
             let files = match container {
                 Container::File(path) => vec![path.clone()],
-                Container::Database(path) => files_in(folder, path).map(str::to_owned).collect(),
+                Container::Database(path) => folder.files_in(path).map(str::to_owned).collect(),
                 Container::Folder(path, reader) => (reader.files)(folder, path),
             };
             self.count_bytes(files.iter().filter_map(|file| folder.size(file)))?;
@@ -189,12 +189,8 @@ impl Scan<'_> {
     }
 }
 
-fn files_in<'a>(folder: &'a Folder, path: &'a str) -> impl Iterator<Item = &'a str> {
-    folder.under(path).filter(move |file| split(file).0 == path)
-}
-
 fn is_database(folder: &Folder, path: &str) -> bool {
-    files_in(folder, path).any(|file| leveldb::is_marker_file(split(file).1))
+    folder.files_in(path).any(|file| leveldb::is_marker_file(split(file).1))
 }
 
 /// The containers of the pack that a manifest lists at `path`. A database comes first, since

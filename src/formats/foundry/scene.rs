@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::grid::{Canvas, Grid, Tiling};
 use super::heights::height;
-use super::placeable::Placeable;
+use super::placeable::{Placeable, number};
 use super::region::Region;
 use super::wall::Wall;
 use crate::base::words::clipped;
@@ -74,7 +74,7 @@ impl Scene {
         } else {
             (&self.grid_distance, &self.grid_units)
         };
-        let scale = Number::try_from(distance.clone()).ok()?.0 / grid.cell?;
+        let scale = number(distance)? / grid.cell?;
         let units = clipped(units.0.as_ref()?, 30);
         RULER_SCALES.contains(&scale).then(|| Ruler::new(&units, scale))
     }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::heights::Heights;
+use super::placeable::number;
 use crate::formats::json::{Code, List, Number, Text};
 use crate::geometry::Point;
 use crate::plan::{DoorKind, Record, Sight};
@@ -83,11 +84,7 @@ struct Threshold {
 impl From<Value> for Threshold {
     fn from(threshold: Value) -> Self {
         let reach = Some(&threshold["sight"]).filter(|reach| !reach.is_null());
-        Self {
-            has_sight: reach.is_some_and(|reach| {
-                Number::try_from(reach.clone()).is_ok_and(|reach| reach.0 > 0.0)
-            }),
-        }
+        Self { has_sight: reach.and_then(number).is_some_and(|reach| reach > 0.0) }
     }
 }
 

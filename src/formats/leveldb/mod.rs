@@ -54,7 +54,7 @@ pub(super) fn read(folder: &Folder, path: &str) -> Result<Database> {
                 .map_err(|error| damage(&file, &error.to_string()))?,
         )?;
     }
-    for file in folder.under(path).filter(|file| split(file).0 == path) {
+    for file in folder.files_in(path) {
         let number = split(file).1.strip_suffix(".log").and_then(|number| number.parse().ok());
         if !number.is_some_and(|number| manifest.has_log(number)) {
             continue;

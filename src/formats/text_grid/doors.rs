@@ -18,8 +18,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::base::error::Result;
-use crate::formats::cells::{Cells, Square, Tile, across, centre, step};
-use crate::geometry::{Point, Vector};
+use crate::formats::cells::{Cells, Square, Tile, across, centre, step, towards};
+use crate::geometry::Vector;
 use crate::plan::{LeafWidth, Plan, RecordId, Role};
 
 const ALONG_ROW: Square = [1, 0];
@@ -56,10 +56,6 @@ pub(super) fn add(plan: &mut Plan, cells: &Cells, doors: &[DoorCell]) -> Result<
         }
     }
     Ok(())
-}
-
-fn towards(square: Square, [dx, dy]: Square, share: f64) -> Point {
-    centre(square) + Point::new(dx as f64, dy as f64) * share
 }
 
 /// The directions of a cell's spokes. A spoke points at whatever divides two approaches: a stretch
