@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use super::finding::{Doubt, Evidence, Finding, FindingKind, Severity};
-use super::names::{called, records};
+use super::names::{called, records, room_ids};
 use crate::base::sort::CompactSort;
 use crate::floor::{BlockedLeaf, Underlay, blocking_walls};
 use crate::geometry::Vector;
@@ -77,9 +77,7 @@ fn finding(
     if a.distance(b) < plan.gap {
         return None;
     }
-    let mut ids: Vec<_> = sides.into_iter().filter_map(|side| areas[side].id).collect();
-    ids.compact_sort();
-    ids.dedup();
+    let ids = room_ids(rooms, sides);
 
     // The margin is for a slanted wall that is just 2 pixels off.
     let reach = 1.001 * ON_ITS_WALL * pixel;

@@ -1,6 +1,6 @@
 //! Doors of a building that lie on no wall, or that might lie on another.
 
-use super::finding::{Finding, FindingKind, Severity};
+use super::finding::{Finding, FindingKind};
 use super::names::called;
 use crate::plan::{Rival, Stray};
 use crate::rooms::{DoubtfulDoor, Rooms};
@@ -26,8 +26,7 @@ pub(super) fn doubtful(rooms: &Rooms) -> Vec<Finding> {
         let message = format!("A door is taken to join {taken}, but might join {other}.");
         let around = sides[0].iter().filter_map(|&side| areas[side].id).collect();
         let walls = Vec::from_iter(areas.plan().source.records.name(record));
-        let finding = Finding::new(FindingKind::DoubtfulDoor, at, floor, message, around);
-        Finding { walls, severity: Severity::Warning, ..finding }
+        Finding { walls, ..Finding::new(FindingKind::DoubtfulDoor, at, floor, message, around) }
     };
     rooms.doubtful_doors().into_iter().map(finding).collect()
 }

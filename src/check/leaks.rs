@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::artefacts::{is_mesh_artefact, is_outline_artefact, lies_on};
 use super::finding::{Doubt, Evidence, Finding, FindingKind, Severity};
 use super::frame::{Frame, rooms_in_use};
-use super::names::{called, open_ground, quoted, records};
+use super::names::{called, open_ground, quoted, records, room_ids};
 use super::shapes::{is_at_a_cross, is_baffle};
 use super::slits;
 use crate::base::error::Result;
@@ -164,9 +164,6 @@ fn finding(rooms: &Rooms, floor: FloorId, leak: &Leak<'_>, effect: Effect) -> Fi
         Effect::MayLetTokensThrough => format!("A token may slip through a {gap}."),
         Effect::CountsAsClosed => format!("A {gap} is so narrow that it counts as closed."),
     };
-    let mut ids: Vec<_> = sides.into_iter().filter_map(|side| rooms.areas()[side].id).collect();
-    ids.compact_sort();
-    ids.dedup();
-    let finding = Finding::new(FindingKind::Leak, leak.at, floor, message, ids);
+    let finding = Finding::new(FindingKind::Leak, leak.at, floor, message, room_ids(rooms, sides));
     Finding { width: Some(leak.width), closed: Some(leak.is_closed), ..finding }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use crate::base::sort::CompactSort;
 use crate::base::words::clipped;
 use crate::graph::AreaId;
 use crate::plan::{FloorId, Plan, Role};
-use crate::rooms::Rooms;
+use crate::rooms::{RoomId, Rooms};
 
 /// What a message calls an area: `the outside`, `"Kitchen"`, `room 3` or `an area with no door`.
 pub(super) fn called(rooms: &Rooms, area: AreaId) -> String {
@@ -29,6 +30,14 @@ pub(super) fn open_ground(rooms: &Rooms, floor: FloorId) -> String {
 
 pub(super) fn quoted(name: &str) -> String {
     format!("\"{}\"", clipped(name, 40))
+}
+
+/// The ids of the rooms on the two sides of something, in order and without repeats.
+pub(super) fn room_ids(rooms: &Rooms, sides: [AreaId; 2]) -> Vec<RoomId> {
+    let mut ids: Vec<_> = sides.into_iter().filter_map(|side| rooms.areas()[side].id).collect();
+    ids.compact_sort();
+    ids.dedup();
+    ids
 }
 
 /// The names in the file of the segments with these roles, without repeats.

@@ -48,9 +48,7 @@ impl<'a> Remedies<'a> {
         if own_end.distance(end) <= SAME * self.pixel {
             return Some(vec![unsplit(own_end)]);
         }
-        let under = *touching
-            .iter()
-            .min_by(|a, b| end.distance_to(a.ends).total_cmp(&end.distance_to(b.ends)))?;
+        let under = nearest_segment(end, touching)?;
         let own_end = nearest(end, under.ends)?;
         // A door is never split, so the new wall may reach further to get to a door's end.
         let reach = if under.role.is_leaf() { self.plan.gap } else { FEW_PIXELS * self.pixel };
@@ -99,6 +97,11 @@ impl<'a> Remedies<'a> {
         let door = door.and_then(|door| self.plan.record_of(door.role));
         Some(Cut { wall: self.plan.record_of(wall.role)?, line: wall.ends, ends, door })
     }
+}
+
+pub(super) fn nearest_segment(to: Point, segments: &[Segment]) -> Option<Segment> {
+    let distance = |segment: &Segment| to.distance_to(segment.ends);
+    segments.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 pub(super) fn nearest(to: Point, points: impl IntoIterator<Item = Point>) -> Option<Point> {

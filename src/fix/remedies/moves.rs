@@ -1,6 +1,6 @@
 //! Closes a leak of a few pixels by moving a loose end.
 
-use super::corners::{Corner, FEW_PIXELS, Remedies, SAME, nearest};
+use super::corners::{Corner, FEW_PIXELS, Remedies, SAME, nearest, nearest_segment};
 use crate::base::sort::CompactSort;
 use crate::check::Finding;
 use crate::formats::{Edits, Move};
@@ -93,10 +93,7 @@ impl Remedies<'_> {
         foot: Point,
         segments: &[Segment],
     ) -> Option<Vec<(Corner, Meeting)>> {
-        let ends @ [a, b] = segments
-            .iter()
-            .min_by(|a, b| foot.distance_to(a.ends).total_cmp(&foot.distance_to(b.ends)))?
-            .ends;
+        let ends @ [a, b] = nearest_segment(foot, segments)?.ends;
         let unsplit = |at| Corner { at, splits: None };
         let mut landings = vec![(unsplit(nearest(foot, ends)?), Meeting::AtItsEnd)];
         if self.has_whole_pixels {
