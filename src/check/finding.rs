@@ -173,8 +173,8 @@ impl Finding {
 #[non_exhaustive]
 pub struct Report {
     /// The errors and then the warnings. Within each severity, the most harmful come first: open
-    /// leaks, broken teleports, unreachable rooms, blocked doors, stray doors, what is left out, doubtful doors,
-    /// bypassed doors, closed leaks.
+    /// leaks, broken teleports, unreachable rooms, blocked doors, stray doors, what is left out,
+    /// doubtful doors, bypassed doors, closed leaks.
     pub findings: Vec<Finding>,
     /// Pillars, rock, and other areas with no door, no link and no name.
     pub solid_areas: usize,

@@ -16,7 +16,7 @@ pub(super) struct ParsedBuilding {
     pub(super) seen: SeenProperties,
     pub(super) unused: Unused,
     pub(super) skipped: SkippedPolygons,
-    /// The reader's own.
+    /// The reader's other notes, besides those that the fields above lead to.
     pub(super) notes: Vec<Note>,
 }
 

@@ -30,8 +30,8 @@ pub(crate) enum Role {
     OneWay(RecordId),
     /// A boundary between two rooms that has no wall and no door.
     Open(RecordId),
-    /// A line that we add to close off open ground: on the map's edge, or between the outlines of a
-    /// building's rooms.
+    /// A line that we add to close off open ground: on the map's edge, across the end of a thick
+    /// wall, or around a building.
     Fence,
     /// A wall that we put across a narrow opening.
     Patch(PatchId),

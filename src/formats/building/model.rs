@@ -177,7 +177,8 @@ pub(crate) struct Passage {
     /// The kind of door, or `None` for an open boundary.
     pub(crate) door: Option<DoorKind>,
     pub(crate) entrance: Entrance,
-    /// The width that the file gives, for a passage that is drawn as a point.
+    /// The width that the file gives. It sets the size of a passage that is drawn as a point. It is
+    /// also the width that is reported for such a door, and for a door of an IFC model.
     pub(crate) width: Option<f64>,
     /// The thickness of the wall that it goes through, if the file shows that.
     pub(crate) thickness: Option<f64>,

@@ -17,7 +17,7 @@ use crate::plan::Ruler;
 const CELL: f64 = 100.0;
 const PADDING: f64 = 0.25;
 
-/// A pixel that stands for more units or for fewer is a mistake, such as a distance of 0.
+/// How many units a pixel may stand for. Anything else is a mistake, such as a distance of 0.
 const RULER_SCALES: std::ops::Range<f64> = 1e-15..1e15;
 
 #[derive(Deserialize)]
