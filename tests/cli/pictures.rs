@@ -24,6 +24,13 @@ fn a_close_up_is_of_one_finding() {
 }
 
 #[test]
+fn a_close_up_has_its_number_beside_the_leak() {
+    // This leak runs down the picture, from a loose end to a wall.
+    let svg = drawn(&fs::read_to_string(INN).unwrap(), "a.svg", &["--finding", "1"]);
+    assert!(svg.contains(r#"<g transform="translate(23.4 0)"><rect"#), "{svg}");
+}
+
+#[test]
 fn the_maps_own_picture_is_drawn_only_when_asked_for() {
     let dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==";
     let mut map: serde_json::Value = serde_json::from_slice(&fs::read(INN).unwrap()).unwrap();

@@ -245,13 +245,15 @@ impl Sheet<'_> {
                 svg += &marks::ring(self.pixel(mark.at), mark.severity);
             }
         }
-        svg.extend(
-            panel
-                .wall_ends
-                .iter()
-                .flatten()
-                .map(|end| marks::wall_end(self.pixel(end.at), end.is_loose)),
-        );
+        if let Some(ends) = &panel.wall_ends {
+            svg.extend(ends.iter().map(|end| marks::wall_end(self.pixel(end.at), end.is_loose)));
+            // The badges keep clear of what a close-up is there to show.
+            let middles = panel.findings.iter().map(|mark| mark.at);
+            let tips = panel.findings.iter().filter_map(|mark| mark.line).flatten();
+            for at in ends.iter().map(|end| end.at).chain(middles).chain(tips) {
+                taken.take(self.pixel(at), Point::new(1.0, 1.0) * (2.0 * marks::END_RADIUS));
+            }
+        }
         for &severity in Severity::ALL {
             let marks = panel.findings.iter().filter(|mark| mark.severity == severity);
             let points: Vec<_> = marks.map(|mark| (mark.number, mark.at)).collect();

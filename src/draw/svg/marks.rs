@@ -206,11 +206,15 @@ pub(super) fn highlight(line: &str, severity: Severity) -> String {
     format!("<path d=\"{line}\" stroke=\"{colour}\" stroke-width=\"14\" opacity=\".4\"/>\n")
 }
 
+pub(super) const END_RADIUS: f64 = 4.5;
+
 pub(super) fn wall_end(at: Point, is_loose: bool) -> String {
     let (fill, stroke) = if is_loose { (PAPER, INK) } else { (INK, PAPER) };
     translated(
         at,
-        &format!(r#"<circle r="4.5" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#),
+        &format!(
+            r#"<circle r="{END_RADIUS}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#
+        ),
     )
 }
 
