@@ -43,6 +43,28 @@ fn the_maps_own_picture_is_drawn_only_when_asked_for() {
 }
 
 #[test]
+fn each_scene_of_a_journey_is_clipped_to_its_own_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let module = fs::read("examples/smugglers.json").unwrap();
+    let mut module: serde_json::Value = serde_json::from_slice(&module).unwrap();
+    for scene in module["scenes"].as_array_mut().unwrap() {
+        scene["background"] = json!({"src": "modules/m/art.png"});
+    }
+    fs::write(path("scenes.json"), module.to_string()).unwrap();
+    fs::copy("docs/images/searches.png", path("art.png")).unwrap();
+    let (input, output) = (path(""), path("a.svg"));
+    let route = ["--select", "Inn", "--to", "Hoard", "--to-map", "Cove"];
+    let draw = ["draw", input.as_str(), "--art", "-o", output.as_str()];
+    let ran = run(&[&draw[..], &route[..]].concat(), "");
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    let svg = fs::read_to_string(output).unwrap();
+    for id in 0..3 {
+        assert_eq!(svg.matches(&format!(r#"<clipPath id="frame{id}">"#)).count(), 1);
+    }
+}
+
+#[test]
 fn a_grid_plan_is_drawn_crisply_and_with_y_upward() {
     let ran = run(
         &["draw", "-", "--from", "outside", "--to", "outside"],

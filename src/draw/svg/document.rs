@@ -74,7 +74,8 @@ impl<'a> SheetGrid<'a> {
         for (index, sheet) in self.sheets.iter().enumerate() {
             let corner = Xy(origin + self.corner(index), 0.5);
             let definitions = if index == 0 { DEFINITIONS } else { "" };
-            put!(svg, "<g transform=\"translate({corner})\">\n{definitions}{}", sheet.layers());
+            let layers = sheet.layers(index);
+            put!(svg, "<g transform=\"translate({corner})\">\n{definitions}{layers}");
             if let Some(name) = &sheet.panel.heading {
                 let inset = (MARGIN * self.zoom).min(self.size.x / 10.0).round();
                 let size =

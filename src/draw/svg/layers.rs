@@ -24,8 +24,8 @@ const SMALL_LINK: f64 = 0.65;
 const MOST_STOPS: usize = 60;
 
 impl Sheet<'_> {
-    /// The SVG of all the layers, from the bottom up.
-    pub(super) fn layers(&self) -> String {
+    /// The SVG of all the layers, from the bottom up. `id` is unique among a document's sheets.
+    pub(super) fn layers(&self, id: usize) -> String {
         let panel = self.panel;
         // Marks claim their space in this order, and the rooms' labels get what is left. A label
         // that finds none stays in the middle of its room, and the mark of a link then gives way.
@@ -45,11 +45,11 @@ impl Sheet<'_> {
         .concat();
         let (labels, written) = self.room_labels(&mut taken);
         let map = [self.areas(), drawing, route, labels, self.links(&written)].concat();
-        self.framed(map) + &findings
+        self.framed(id, map) + &findings
     }
 
     /// Clips the map to a frame, if it is a close-up or has art. Both reach beyond the sheet.
-    fn framed(&self, map: String) -> String {
+    fn framed(&self, id: usize, map: String) -> String {
         let panel = self.panel;
         let Point { x: wide, y: high } = self.size;
         let inset = match (&panel.wall_ends, panel.backdrop) {
@@ -57,7 +57,6 @@ impl Sheet<'_> {
             (None, Some(_)) => 0.0,
             (None, None) => return map,
         };
-        let id = panel.floor.0;
         let (wide, high) = (wide - 2.0 * inset, high - 2.0 * inset);
         let frame = format!(r#"<rect x="{inset}" y="{inset}" width="{wide}" height="{high}""#);
         format!(
