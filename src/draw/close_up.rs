@@ -41,9 +41,13 @@ impl Panel<'_> {
             }
         }
         let doors = self.doors.iter_mut().map(|door| &mut door.lines);
-        for lines in
-            [&mut self.patches, &mut self.fences, &mut self.one_way_walls].into_iter().chain(doors)
-        {
+        let others = [
+            &mut self.patches,
+            &mut self.fences,
+            &mut self.one_way_walls,
+            &mut self.open_boundaries,
+        ];
+        for lines in others.into_iter().chain(doors) {
             *lines = lines.iter().filter_map(|&line| clip_line(view, line)).collect();
         }
         self.doors.retain(|door| !door.lines.is_empty());

@@ -31,6 +31,15 @@ fn a_close_up_has_its_number_beside_the_leak() {
 }
 
 #[test]
+fn a_close_up_has_only_the_open_boundaries_in_view() {
+    let model = fs::read_to_string("examples/arts-centre.ifc").unwrap();
+    let svg = drawn(&model, "a.svg", &["--finding", "1"]);
+    // Of the two on this floor, one lies to the left of the picture.
+    let boundaries = svg.lines().find(|line| line.contains(r#"dasharray="3 3""#)).unwrap();
+    assert_eq!(boundaries.matches('M').count(), 1, "{boundaries}");
+}
+
+#[test]
 fn the_maps_own_picture_is_drawn_only_when_asked_for() {
     let dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==";
     let mut map: serde_json::Value = serde_json::from_slice(&fs::read(INN).unwrap()).unwrap();
