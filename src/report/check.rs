@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Layout;
-use super::json::{self, pair};
+use super::{Layout, json};
 use crate::base::error::Result;
 use crate::base::printable::printable;
 use crate::base::title::Title;
 use crate::base::words::{clipped, counted, grouped, listed};
 use crate::check::{BaselineTally, Finding, Report, Severity};
+use crate::geometry::Point;
 use crate::rooms::Rooms;
 
 /// Writes what [`Rooms::check`] gave.
@@ -92,7 +92,7 @@ struct ReportJson<'a> {
 #[derive(Debug, Serialize)]
 pub(super) struct Row {
     kind: &'static str,
-    at: [f64; 2],
+    at: Point,
     message: String,
     rooms: Vec<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,7 +116,7 @@ impl Row {
         let gauge = rooms.plan().units.gauge;
         Self {
             kind: finding.kind.name(),
-            at: pair(finding.at),
+            at: finding.at,
             message: finding.message.clone(),
             rooms: finding.rooms.iter().map(|room| room.0).collect(),
             door: finding.door.map(|door| door.0),

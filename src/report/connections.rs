@@ -3,7 +3,6 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::json::pair;
 use crate::geometry::Point;
 use crate::plan::{DoorId, Feature, Place};
 use crate::rooms::{Door, Link, RoomId, Rooms};
@@ -62,7 +61,7 @@ pub(super) fn connection_rows(rooms: &Rooms, from: Place) -> Vec<ConnectionRow<'
 pub(super) struct DoorJson<'a> {
     id: u32,
     kind: &'static str,
-    at: [f64; 2],
+    at: Point,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     floor: Option<&'a str>,
@@ -79,7 +78,7 @@ impl<'a> DoorJson<'a> {
         Self {
             id: door.id.0,
             kind: door.kind.name(),
-            at: pair(door.at),
+            at: door.at,
             name: door.name.as_deref(),
             floor: rooms.floor_name(door.floor),
             rooms: None,
@@ -101,7 +100,7 @@ pub(super) struct LinkJson<'a> {
     name: Option<&'a str>,
     rooms: [u32; 2],
     floors: [Option<&'a str>; 2],
-    ends: [[f64; 2]; 2],
+    ends: [Point; 2],
     one_way: bool,
 }
 
@@ -117,7 +116,7 @@ impl<'a> LinkJson<'a> {
             name: link.name.as_deref(),
             rooms: link.rooms.map(|room| room.0),
             floors: [0, 1].map(|end| maps[end].floor_name(link.floors[end])),
-            ends: link.ends.map(pair),
+            ends: link.ends,
             one_way: link.one_way,
         }
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::connections::{ConnectionRow, DoorJson, LinkJson, connection_rows};
 use super::geojson::{self, Feature, Geometry};
-use super::json::{self, pair};
+use super::json;
 use super::layout::Layout;
 use super::source_properties::source_properties;
 use super::table::{Table, Value};
@@ -31,7 +31,7 @@ pub fn doors(output: &mut dyn Write, layout: Layout, rooms: &Rooms, from: Place)
         Layout::GeoJson => {
             let feature = |connection| Feature {
                 properties: WithSource::new(rooms, connection),
-                geometry: Some(Geometry::Point(pair(connection.at))),
+                geometry: Some(Geometry::Point(connection.at)),
             };
             geojson::write(output, rooms, connections.iter().map(feature))?;
         }
@@ -199,7 +199,7 @@ fn flat_table(rooms: &Rooms, connections: &[ConnectionRow<'_>]) -> Table {
         let mut row = vec![count(flat.id), Value::Word(flat.kind.to_owned()), text(flat.name)];
         row.extend([flat.from, flat.to].map(|room| count(Some(room))));
         row.extend([flat.from_name, flat.to_name].map(text));
-        row.extend(pair(connection.at).map(Value::Number));
+        row.extend([connection.at.x, connection.at.y].map(Value::Number));
         row.extend([
             text(flat.floor),
             text(flat.to_floor),

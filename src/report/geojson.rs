@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::json;
+use crate::geometry::Point;
 use crate::rooms::Rooms;
 
 #[derive(Serialize)]
@@ -26,8 +27,8 @@ pub(super) struct Feature<P> {
 #[derive(Serialize)]
 #[serde(tag = "type", content = "coordinates")]
 pub(super) enum Geometry {
-    Point([f64; 2]),
-    Polygon(Vec<Vec<[f64; 2]>>),
+    Point(Point),
+    Polygon(Vec<Vec<Point>>),
 }
 
 /// Writes a `FeatureCollection`, with the plan's coordinate reference system if it has one.

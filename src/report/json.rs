@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::base::printable::printable;
-use crate::geometry::Point;
 
 /// Writes a value as one line of JSON.
 pub(super) fn write(output: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
@@ -34,8 +33,4 @@ impl serde_json::ser::Formatter for Tidy {
             _ => write!(output, "\\u{unit:04x}"),
         })
     }
-}
-
-pub(super) fn pair(point: Point) -> [f64; 2] {
-    [point.x, point.y]
 }

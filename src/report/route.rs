@@ -4,14 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Layout;
 use super::connections::{DoorJson, LinkJson};
-use super::json::{self, pair};
+use super::{Layout, json};
 use crate::base::error::{Error, Result};
 use crate::base::printable::printable;
 use crate::base::sort::CompactSort;
 use crate::base::words::{counted, with_unit};
-use crate::geometry::significant;
+use crate::geometry::{Point, significant};
 use crate::plan::Plan;
 use crate::rooms::{Link, Rooms};
 use crate::route::{Journey, NoRoute, Route, Visited};
@@ -92,7 +91,7 @@ fn unit<'a>(parts: &[Part<'a>]) -> Option<&'a str> {
 struct RouteJson<'a> {
     doors: Option<usize>,
     via: Vec<RouteDoorJson<'a>>,
-    path: Vec<[f64; 2]>,
+    path: Vec<Point>,
     length: Option<f64>,
     legs: Vec<LegJson<'a>>,
     links: Vec<RouteLinkJson<'a>>,
@@ -111,7 +110,7 @@ struct RouteDoorJson<'a> {
 #[derive(Serialize)]
 struct LegJson<'a> {
     floor: Option<&'a str>,
-    path: Vec<[f64; 2]>,
+    path: &'a [Point],
     #[serde(skip_serializing_if = "Option::is_none")]
     map: Option<&'a str>,
 }
@@ -145,10 +144,13 @@ impl<'a> RouteJson<'a> {
                 json.via.push(RouteDoorJson { door: DoorJson::new(rooms, door), map });
             }
             for leg in &route.legs {
-                let path = leg.path.iter().copied().map(pair).collect();
-                json.legs.push(LegJson { floor: rooms.floor_name(leg.floor), path, map });
+                json.legs.push(LegJson {
+                    floor: rooms.floor_name(leg.floor),
+                    path: &leg.path,
+                    map,
+                });
             }
-            json.path.extend(route.path.iter().copied().map(pair));
+            json.path.extend_from_slice(&route.path);
             if let Some((link, next)) = onward {
                 let link = LinkJson::between([rooms, &next.rooms], link);
                 let to_map = Some(next.name.as_str());

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::spot::{Spot, pair};
+use super::spot::Spot;
 use super::words::{door_words, floor_ahead, link_words};
 use crate::base::printable::printable;
 use crate::base::sort::CompactSort;
 use crate::base::words::with_unit;
+use crate::geometry::Point;
 use crate::plan::{DoorId, FloorId, Place};
 use crate::rooms::{Link, Rooms, RouteBy};
 use crate::route::{Journey, NoRoute, Route};
@@ -48,14 +49,14 @@ struct Step {
     words: String,
     map: Option<usize>,
     floor: FloorId,
-    point: [f64; 2],
+    point: Point,
 }
 
 #[derive(Debug, Serialize)]
 struct Leg {
     map: Option<usize>,
     floor: FloorId,
-    path: Vec<[f64; 2]>,
+    path: Vec<Point>,
 }
 
 impl Located {
@@ -145,20 +146,19 @@ impl ShownRoute {
             words: door_words(door),
             map,
             floor: door.floor,
-            point: pair(door.at),
+            point: door.at,
         });
         let mut steps: Vec<_> = links.chain(doors.enumerate()).collect();
         steps.compact_sort_by_key(|&(doors_before, _)| doors_before);
         self.steps.extend(steps.into_iter().map(|(_, step)| step));
         for leg in &route.legs {
-            let path = leg.path.iter().copied().map(pair).collect();
-            self.legs.push(Leg { map, floor: leg.floor, path });
+            self.legs.push(Leg { map, floor: leg.floor, path: leg.path.clone() });
         }
     }
 }
 
 impl Step {
     fn of_link(link: &Link, words: String, map: Option<usize>) -> Self {
-        Self { door: None, words, map, floor: link.floors[0], point: pair(link.ends[0]) }
+        Self { door: None, words, map, floor: link.floors[0], point: link.ends[0] }
     }
 }

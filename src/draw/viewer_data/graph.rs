@@ -6,7 +6,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::spot::{Spot, pair};
+use super::spot::Spot;
 use super::words::link_words;
 use crate::base::sort::{CompactSort, grouped_by_key};
 use crate::floor::{EdgeId, ROOMY, UNBOUNDED};
@@ -110,10 +110,7 @@ impl Ports<'_> {
                 for &(high, to) in &ports[index + 1..] {
                     match floor.path_within([from, to], ROOMY).as_deref() {
                         Some([_, corners @ .., _]) if !corners.is_empty() => {
-                            bends.insert(
-                                format!("{low},{high}"),
-                                corners.iter().map(|&corner| json!(pair(corner))).collect(),
-                            );
+                            bends.insert(format!("{low},{high}"), json!(corners));
                         }
                         Some(_) => {}
                         None => rough.push(area.0),

@@ -11,7 +11,7 @@ use super::summary::Summary;
 use crate::geometry::Point;
 use crate::report::connections::{DoorJson, LinkJson};
 use crate::report::geojson::{self, Feature, Geometry};
-use crate::report::json::{self, pair};
+use crate::report::json;
 use crate::report::source_properties::source_properties;
 use crate::route::WayOut;
 
@@ -60,14 +60,14 @@ impl Serialize for RoomJson<'_> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("id", &room.id().0)?;
         map.serialize_entry("name", &room.name())?;
-        map.serialize_entry("at", &pair(room.at()))?;
+        map.serialize_entry("at", &room.at())?;
         for column in self.listing.columns() {
             map.serialize_entry(column.name, &column.number(&self.entry))?;
         }
         map.serialize_entry("floor", floor)?;
         if let Some(WayOut { farthest, .. }) = way_out {
             let floor = farthest.and_then(|(_, floor)| self.listing.rooms.floor_name(floor));
-            map.serialize_entry("farthest", &farthest.map(|(at, _)| pair(at)))?;
+            map.serialize_entry("farthest", &farthest.map(|(at, _)| at))?;
             map.serialize_entry("farthest_floor", &floor)?;
         }
         if let Some(feature) = room.feature() {
@@ -114,7 +114,7 @@ pub(super) fn write_json(output: &mut dyn Write, listing: &Listing<'_>) -> io::R
 }
 
 pub(super) fn write_geojson(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
-    let closed = |ring: &Vec<Point>| ring.iter().chain(ring.first()).copied().map(pair).collect();
+    let closed = |ring: &Vec<Point>| ring.iter().chain(ring.first()).copied().collect();
     let features = listing.entries().map(|entry| {
         let rings: Vec<_> = entry.room.outline().iter().map(closed).collect();
         Feature {
