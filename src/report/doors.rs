@@ -44,10 +44,6 @@ fn name_of(rooms: &Rooms, id: RoomId) -> Option<&str> {
     rooms.room(id)?.name()
 }
 
-fn text(name: Option<&str>) -> Value {
-    Value::optional(name.map(str::to_owned), Value::Name)
-}
-
 fn count(number: Option<u32>) -> Value {
     Value::optional(number.map(u64::from), Value::Count)
 }
@@ -70,11 +66,11 @@ fn write_text(
         };
         let floor = match connection.floors {
             [Some(from), Some(to)] if from != to => Value::Name(format!("{from} to {to}")),
-            [floor, _] => text(floor),
+            [floor, _] => Value::of_name(floor),
         };
         let mut row = vec![count(connection.door.map(|id| id.0)), Value::Word(kind)];
         if has_names {
-            row.push(text(connection.name));
+            row.push(Value::of_name(connection.name));
         }
         row.extend([
             room(connection.rooms[0]),
@@ -196,22 +192,20 @@ fn flat_table(rooms: &Rooms, connections: &[ConnectionRow<'_>]) -> Table {
     let has_sources = rooms.doors().iter().any(|door| door.source_id.is_some());
     let row = |connection| {
         let flat = Flat::new(rooms, connection);
-        let mut row = vec![count(flat.id), Value::Word(flat.kind.to_owned()), text(flat.name)];
+        let mut row =
+            vec![count(flat.id), Value::Word(flat.kind.to_owned()), Value::of_name(flat.name)];
         row.extend([flat.from, flat.to].map(|room| count(Some(room))));
-        row.extend([flat.from_name, flat.to_name].map(text));
+        row.extend([flat.from_name, flat.to_name].map(Value::of_name));
         row.extend([connection.at.x, connection.at.y].map(Value::Number));
         row.extend([
-            text(flat.floor),
-            text(flat.to_floor),
+            Value::of_name(flat.floor),
+            Value::of_name(flat.to_floor),
             truth(flat.one_way),
             truth(flat.chokepoint),
             count(flat.cuts_off),
         ]);
         if has_sources {
-            row.push(Value::optional(
-                connection.feature.and_then(plan::Feature::id_text),
-                Value::Name,
-            ));
+            row.push(Value::of_name(connection.feature.and_then(plan::Feature::id_text)));
         }
         row.push(Value::optional(connection.width, Value::Number));
         row

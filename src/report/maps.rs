@@ -71,15 +71,17 @@ impl<'a> Inventory<'a> {
 
     fn table(&self) -> Table {
         let has_files = self.rows().any(|row| row.file.is_some());
-        let name = |text: Option<&str>| Value::optional(text.map(str::to_owned), Value::Name);
         let count =
             |count: Option<usize>| Value::optional(count.map(|count| count as u64), Value::Count);
         let values = |row: Row<'_>| {
-            let mut values =
-                vec![count(Some(row.number)), name(row.name), Value::Word(row.format.into())];
+            let mut values = vec![
+                count(Some(row.number)),
+                Value::of_name(row.name),
+                Value::Word(row.format.into()),
+            ];
             values.extend([row.floors, row.walls, row.doors].map(count));
             if has_files {
-                values.push(name(row.file));
+                values.push(Value::of_name(row.file));
             }
             values
         };

@@ -22,6 +22,10 @@ impl Value {
         value.map_or(Self::Missing, wrap)
     }
 
+    pub(super) fn of_name(name: Option<impl Into<String>>) -> Self {
+        Self::optional(name.map(Into::into), Self::Name)
+    }
+
     fn for_person(&self) -> String {
         match self {
             Self::Missing => "-".to_owned(),

@@ -21,17 +21,15 @@ fn table(
     let (exits, numbers): (Vec<_>, Vec<_>) =
         listing.columns().partition(|column| column.is_of_exits());
     let row = |entry: Entry<'_>| {
-        let mut row = vec![
-            Value::Count(entry.room.id().0.into()),
-            Value::optional(entry.room.name().map(str::to_owned), Value::Name),
-        ];
+        let mut row =
+            vec![Value::Count(entry.room.id().0.into()), Value::of_name(entry.room.name())];
         row.extend(at(entry.room.at()));
         row.extend(numbers.iter().map(|column| column.value(&entry)));
         if has_floors {
-            row.push(Value::optional(entry.floor.map(str::to_owned), Value::Name));
+            row.push(Value::of_name(entry.floor));
         }
         if has_sources {
-            row.push(Value::optional(entry.room.source_id(), Value::Name));
+            row.push(Value::of_name(entry.room.source_id()));
         }
         row.extend(exits.iter().map(|column| column.value(&entry)));
         row
