@@ -8,9 +8,8 @@ use crate::plan::{DoorKind, LinkKind, Sight};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symbol {
-    Depths,
-    /// The colour scale when rooms are shaded by some number other than their depth.
-    Values,
+    /// The colour scale: of the figure's shading, or else of depths.
+    Scale,
     Door(DoorKind),
     OneWayDoor,
     ShutDoor,
@@ -37,10 +36,11 @@ pub(super) fn entries(figure: &Figure<'_>) -> Vec<(Symbol, String)> {
     let is_from_outside =
         figure.rooms.areas().at(figure.from) == Some(figure.rooms.areas().outside());
     let origin = if is_from_outside && !has_start { "outside" } else { "the start" };
-    let mut entries = vec![match &figure.shading {
-        Some(shading) => (Symbol::Values, label(&shading.title)),
-        None => (Symbol::Depths, format!("doors from {origin}")),
-    }];
+    let scale = match &figure.shading {
+        Some(shading) => label(&shading.title),
+        None => format!("doors from {origin}"),
+    };
+    let mut entries = vec![(Symbol::Scale, scale)];
     let mut add = |is_there: bool, symbol: Symbol, text: &str| {
         if is_there {
             entries.push((symbol, text.to_owned()));

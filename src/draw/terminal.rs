@@ -261,12 +261,11 @@ fn legend(figure: &Figure<'_>, columns: usize, colour: bool) -> String {
     let mut used = 0;
     for (symbol, words) in legend::entries(figure) {
         let (sample, ink, background) = match symbol {
-            Symbol::Depths => (format!("0..{}", figure.deepest), None, Some(terminal_fill(0.5))),
-            Symbol::Values => (
-                figure.shading.as_ref().map(Shading::range_text).unwrap_or_default(),
-                None,
-                Some(terminal_fill(0.5)),
-            ),
+            Symbol::Scale => {
+                let range = figure.shading.as_ref().map(Shading::range_text);
+                let range = range.unwrap_or_else(|| format!("0..{}", figure.deepest));
+                (range, None, Some(terminal_fill(0.5)))
+            }
             Symbol::Door(kind) => {
                 (style::door(kind).glyph.to_string(), Some(style::door(kind).terminal_colour), None)
             }

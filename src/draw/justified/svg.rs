@@ -229,11 +229,7 @@ impl Drawing<'_> {
             .shading
             .as_ref()
             .map_or("doors from the start".into(), |shading| label(&shading.title));
-        let mut items = vec![key::Item::of(
-            if figure.shading.is_some() { Symbol::Values } else { Symbol::Depths },
-            figure,
-            &scale,
-        )];
+        let mut items = vec![key::Item::of(Symbol::Scale, figure, &scale)];
         for (is_door, text) in [(true, "door"), (false, "link, with no door")] {
             if pairs.values().any(|&own| own == is_door) {
                 let shape = format!("<path d=\"M0 0H26\" {}/>", line_style(is_door));

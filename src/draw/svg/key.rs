@@ -23,8 +23,8 @@ fn symbol(symbol: Symbol, figure: &Figure<'_>) -> (String, f64) {
     };
     let middle = Point::new(13.0, 0.0);
     let body = match symbol {
-        Symbol::Depths | Symbol::Values => {
-            let steps = scale_of(figure, symbol);
+        Symbol::Scale => {
+            let steps = scale_of(figure);
             let wide = 14.0 + 7.0 * steps.iter().map(|step| step.1.len()).max().unwrap_or(1) as f64;
             let mut scale = String::new();
             for (index, (shade, text)) in (0..).zip(&steps) {
@@ -68,8 +68,8 @@ fn symbol(symbol: Symbol, figure: &Figure<'_>) -> (String, f64) {
 }
 
 /// The shades of a scale, each with its number.
-fn scale_of(figure: &Figure<'_>, symbol: Symbol) -> Vec<(Shade, String)> {
-    if let Some(shading) = figure.shading.as_ref().filter(|_| symbol == Symbol::Values) {
+fn scale_of(figure: &Figure<'_>) -> Vec<(Shade, String)> {
+    if let Some(shading) = &figure.shading {
         let step = |value| (Shade::of_share(shading.share(value)), shading.text(value));
         return shading.steps().into_iter().map(step).collect();
     }
