@@ -11,7 +11,7 @@ import { onNumber } from "./what-if.js";
 
 /** How many more rows are shown at a time. */
 const PAGE = 200;
-/** The keys of a row that are not measures. The first three are shown. */
+/** The keys of a row that are not measures. The first two are shown, and the third if the map has several floors. */
 const LABELS = ["id", "name", "floor", "at", "source_id", "farthest", "farthest_floor"];
 /** These depend on neither the radius nor the outside. */
 const PLAIN_COLUMNS = ["area", "doors", "depth"];

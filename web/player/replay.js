@@ -1,9 +1,9 @@
-// Plays the script of a search. `search/script.rs` gives its letters.
+// Plays the script of a search. `src/judge/search/script.rs` gives its letters.
 
 /** @typedef {{method: string, doors: number | null, visits: number, revisits: number, script: string}} Trace */
 
 /**
- * Five searches on one board, as `page.rs` writes them. Cells are numbered row by row, from the bottom.
+ * Five searches on one board, as `src/draw/searches.rs` writes them. Cells are numbered row by row, from the bottom.
  * @typedef {object} Searches
  * @property {Trace[]} traces
  * @property {number | null} answer
