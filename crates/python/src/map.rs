@@ -63,6 +63,13 @@ impl Destination {
         let journey = |map: &str| view.journey(map, &self.place.as_str().into(), notes);
         self.map.as_deref().map(journey).transpose()
     }
+
+    fn fewest_doors(&self, view: &View, notes: &mut Vec<Note>) -> Result<Option<usize>> {
+        Ok(match self.journey(view, notes)? {
+            Some(journey) => journey.doors(),
+            None => view.fewest_doors(self.within(view)?, notes).map(|doors| doors as usize),
+        })
+    }
 }
 
 /// Which measures are taken.
@@ -170,7 +177,7 @@ impl Map {
         work::brief(py, &self.name, || {
             let mut notes = Vec::new();
             self.opened.view(&fewdoors::Question::default(), &mut notes)?;
-            Ok(notes.into_iter().map(|note| note.message).collect())
+            Ok(work::messages(notes))
         })
     }
 
@@ -180,19 +187,16 @@ impl Map {
         question: Question,
         to: Destination,
     ) -> PyResult<Noted<Option<usize>>> {
-        if to.map.is_some() {
-            return self.ask(py, question, move |view, _, notes| {
-                Ok(to.journey(view, notes)?.and_then(|journey| journey.doors()))
-            });
+        // Shutting doors and looking into other maps may each use all the cores.
+        let shuts_doors = !question.avoid.is_empty() || question.min_width.is_some();
+        if shuts_doors || to.map.is_some() || self.project.atlas().count() > 1 {
+            return self.ask(py, question, move |view, _, notes| to.fewest_doors(view, notes));
         }
         work::brief(py, &self.name, || {
             let mut notes = Vec::new();
             let view = question.view(&self.opened, &mut notes)?;
-            let doors = view.fewest_doors(to.within(&view)?, &mut notes);
-            Ok((
-                doors.map(|doors| doors as usize),
-                notes.into_iter().map(|note| note.message).collect(),
-            ))
+            let doors = to.fewest_doors(&view, &mut notes)?;
+            Ok((doors, work::messages(notes)))
         })
     }
 
@@ -246,7 +250,7 @@ impl Map {
         py: Python<'py>,
         question: Question,
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        let view = work::brief(py, &self.name, || question.view(&self.opened, &mut Vec::new()))?;
+        let (view, _) = self.ask(py, question, |view, _, _| Ok(view.clone()))?;
         let mut rows = work::brief(py, &self.name, || view.rooms().door_counts())?;
         let side = rows.len();
         PyByteArray::new_with(py, side * side * size_of::<f64>(), |bytes| {

@@ -25,6 +25,10 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// A result, and the notes that came with it.
 pub(crate) type Noted<T> = (T, Vec<String>);
 
+pub(crate) fn messages(notes: Vec<Note>) -> Vec<String> {
+    notes.into_iter().map(|note| note.message).collect()
+}
+
 /// Runs a short job on this thread. The job must not use rayon, whose global pool hangs in a
 /// forked process. A failure is blamed on the input of this `name`.
 pub(crate) fn brief<T: Send>(
@@ -74,8 +78,7 @@ pub(crate) fn interruptible<T: Send + 'static>(
         }
     };
     idle_pools(py).push((process::id(), pool));
-    let messages = notes.into_iter().map(|note| note.message).collect();
-    Ok((result.map_err(|error| exception(name, &error))?, messages))
+    Ok((result.map_err(|error| exception(name, &error))?, messages(notes)))
 }
 
 /// Each job has a pool to itself, so that it never waits behind another thread's job, or behind one

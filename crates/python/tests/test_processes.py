@@ -64,6 +64,23 @@ def test_a_process_pool_works_after_this_process_has_used_threads(method, run):
         assert list(pool.map(fewdoors.Plan.summary, [plan, plan], timeout=300)) == 2 * [expected]
 
 
+@pytest.mark.filterwarnings("ignore::fewdoors.Note", "ignore:.*fork:DeprecationWarning")
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="it needs fork")
+def test_a_forked_process_can_shut_doors_after_its_parent_has(run):
+    # With over 2,048 doors, they are shut on several threads.
+    plan = fewdoors.read(run("gen", "lattice", "--size", "50").stdout.encode())
+
+    def ask():
+        plan.fewest_doors("outside", (3.5, 3.5), avoid="secret")
+        plan.door_counts(avoid="plain")
+
+    ask()
+    child = multiprocessing.get_context("fork").Process(target=ask, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
 @pytest.mark.filterwarnings("ignore::fewdoors.Note")
 def test_ctrl_c_stops_the_library_itself(run):
     plan = fewdoors.read(run("gen", "lattice", "--size", "199").stdout.encode())
