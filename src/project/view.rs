@@ -121,7 +121,8 @@ impl View {
         }
     }
 
-    /// As [`listing`](Self::listing), with each room's [way out](Listing::with_exits) too.
+    /// As [`listing`](Self::listing), with each room's [way out](Rooms::ways_out) too, in the
+    /// columns `exit_distance`, `exit_door` and `ways_out`.
     ///
     /// # Errors
     /// As [`listing`](Self::listing) and [`Rooms::ways_out`].

@@ -60,7 +60,7 @@ impl<'a> Listing<'a> {
     ///
     /// # Errors
     /// As [`Rooms::ways_out`].
-    pub fn with_exits(self) -> Result<Self> {
+    pub(crate) fn with_exits(self) -> Result<Self> {
         Ok(Self { ways_out: self.rooms.ways_out()?, ..self })
     }
 
