@@ -55,7 +55,7 @@ pub struct RouteLink {
 }
 
 /// A part of a [`Journey`](crate::Journey) that lies in one map. A journey may come back to a map.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Stage {
     /// The index of the map in its [`Atlas`](crate::Atlas).
