@@ -1,8 +1,8 @@
 //! The fewest doors from here to there, on any map of walls and doors.
 //!
 //! Moving inside a room is free and a door costs 1. So the rooms are found once, and each
-//! question is then a breadth-first search over them. Stairs, teleports and one-way walls are
-//! *links*, which cost nothing.
+//! question is then a search over them. Stairs, teleports and one-way walls are *links*, which cost
+//! no door.
 //!
 //! ```
 //! use fewdoors::{MapReader, Rooms};

@@ -38,7 +38,7 @@ impl Context {
 pub(super) enum Artwork {
     NotWanted,
     Absent,
-    /// It holds the cause.
+    /// Why the picture could not be loaded.
     Failed(String),
     Loaded(Arc<Art>),
 }

@@ -24,7 +24,7 @@ pub(super) fn allow(project: &Project) -> Result<()> {
     )))
 }
 
-/// It checks that every file can be written before it writes any.
+/// Writes the files that have changed. It checks that all can be written before it writes any.
 pub(super) fn write(project: &Project, maps: &[FixedMap], listener: Listener<'_>) -> Result<()> {
     let spelling = project.options.spelling;
     let by_file = maps.iter().map(|map| (project.atlas.path(map.index), &map.repair));

@@ -76,8 +76,8 @@ impl View {
         search.stages_to(goal, goal_rooms.landing(to)?, TAUT)
     }
 
-    /// Why no way leads to a place. It allows narrow doors, then avoided doors, and then avoided links too,
-    /// and blames the first that opens a way.
+    /// Why no way leads to a place. It allows narrow doors, then avoided doors, and then avoided
+    /// links too, and blames the first that opens a way.
     fn obstacle(&self, others: &mut OtherMaps<'_>, to: (usize, Place)) -> Result<NoRoute> {
         let mut links = self.rooms.avoided().to_vec();
         links.retain(|avoid| matches!(avoid, Avoid::Link(_)));

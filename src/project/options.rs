@@ -46,6 +46,7 @@ pub struct Options {
     /// Whether a map's own picture is loaded, and is drawn under its rooms.
     pub art: bool,
     /// Whether every byte of each file is kept, as [`Project::fix`](crate::Project::fix) needs.
+    /// `art` implies it.
     pub whole_files: bool,
     /// With [`Severity::Error`], warnings are left out.
     pub severity: Option<Severity>,

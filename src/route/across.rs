@@ -73,7 +73,7 @@ pub(crate) struct Across<'a> {
     others: Option<&'a mut dyn Maps>,
     pub(super) by: RouteBy,
     pub(super) direction: Direction,
-    /// It is in the first map.
+    /// Where the search starts, in the first map. In a backward search, that is where routes end.
     pub(super) start: Landing,
     pub(super) reached: Vec<Reached>,
     /// The position in `reached` of each map that the search has come to, by its index. `None` stands

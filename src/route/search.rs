@@ -42,8 +42,8 @@ fn search(rooms: &Rooms, [from, to]: [Place; 2], clearance: Clearance) -> Result
     }
 }
 
-/// Why there is no route. It lifts one restriction after another (the least width, avoided doors, avoided links, the
-/// direction of links), and blames the first whose lifting connects the two areas.
+/// Why there is no route. It lifts one restriction after another (the least width, avoided doors,
+/// avoided links, the direction of links), and blames the first whose lifting connects the areas.
 fn obstacle(rooms: &Rooms, [from, to]: [AreaId; 2]) -> NoRoute {
     let areas = rooms.areas();
     let any_width = rooms.with(rooms.avoided(), Walking::default());
