@@ -1,6 +1,6 @@
 //! How a map is walked.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::base::error::{Error, Result};
 use crate::base::limits::COORDINATE;
@@ -11,7 +11,7 @@ use crate::plan::Ruler;
 const STAIRS: f64 = 7.0;
 
 /// What a route has the least of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum RouteBy {
