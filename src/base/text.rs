@@ -14,6 +14,9 @@ const EXCERPT_CHARS: usize = 50;
 /// Enough bytes of UTF-8 for [`EXCERPT_CHARS`] characters, and to tell whether more follow.
 pub(crate) const EXCERPT_BYTES: usize = 4 * (EXCERPT_CHARS + 2);
 
+/// How many bytes at the start of a text show its encoding.
+pub(crate) const SNIFFED_BYTES: usize = 4;
+
 /// An input with the first bytes, which were read to sniff its encoding, put back in front.
 type Sniffed<R> = Chain<Cursor<Vec<u8>>, R>;
 
@@ -34,7 +37,7 @@ impl<R: Read> Read for Decoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if let Some(mut input) = self.unread.take() {
             let mut head = Vec::new();
-            input.by_ref().take(4).read_to_end(&mut head)?;
+            input.by_ref().take(SNIFFED_BYTES as u64).read_to_end(&mut head)?;
             // UTF-16 with no byte-order mark shows itself by the zero byte of an ASCII character.
             let unmarked = match head[..] {
                 [0xFF, 0xFE, 0, 0] | [0, 0, 0xFE, 0xFF] => {

@@ -7,7 +7,7 @@ use super::promises::Promises;
 use super::record::RecordKind;
 use super::sniffing::before_comment;
 use super::words::{Next, Word, Words};
-use super::{Dialect, hint, number};
+use super::{Dialect, hint, number, rows};
 use crate::base::error::{Error, Malformed, Result};
 use crate::base::limits::WORD_BYTES;
 use crate::base::note::{self, Note, NoteKind};
@@ -123,6 +123,22 @@ impl<R: Read> Reader<R> {
 
     pub(crate) fn has_ended(&self) -> bool {
         self.parser.kind == RecordKind::End
+    }
+
+    /// Whether the input starts as a long file of cases does. If so, even its first case may be
+    /// [split off](Self::split_off).
+    pub(crate) fn starts_as_long_file(&mut self) -> Result<bool> {
+        if self.parser.kind != RecordKind::FirstNumber || self.dialect() == Dialect::Counted {
+            return Ok(false);
+        }
+        let start =
+            self.words.peek_at_start().inspect_err(|_| self.parser.kind = RecordKind::End)?;
+        let is_long_file = rows::pair(start, false).is_some() && self.may_split();
+        if is_long_file {
+            self.parser.dialect = Some(Dialect::Terminated);
+            self.parser.kind = RecordKind::Header;
+        }
+        Ok(is_long_file)
     }
 
     fn may_split(&self) -> bool {

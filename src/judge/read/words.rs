@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::boundary::{Boundaries, is_plain};
 use crate::base::error::Position;
 use crate::base::limits::WORD_BYTES;
-use crate::base::text::{Decoder, EXCERPT_BYTES, LineCounter, is_line_end};
+use crate::base::text::{Decoder, EXCERPT_BYTES, LineCounter, SNIFFED_BYTES, is_line_end};
 
 /// The size of each read. It is more than a pipe holds by default, so a read that returns this much
 /// most likely comes from a file.
@@ -107,6 +107,15 @@ impl<R: Read> Words<R> {
             _ => LastRead::Partial,
         };
         Ok(())
+    }
+
+    /// Reads the start of the input, if that is not yet done, and returns what is unread.
+    pub(super) fn peek_at_start(&mut self) -> io::Result<&[u8]> {
+        // The first read may give only the bytes that show the encoding. No case is so short.
+        while self.at == 0 && self.filled <= SNIFFED_BYTES && self.last_read != LastRead::Empty {
+            self.read_more()?;
+        }
+        Ok(self.unread())
     }
 
     pub(super) fn was_last_read_full(&self) -> bool {

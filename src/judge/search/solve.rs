@@ -51,6 +51,13 @@ pub fn solve<R: Read + Send>(
     method: Method,
     output: impl Write + Send,
 ) -> Result<()> {
+    let size_before_threads = match method {
+        Method::Rooms if reader.starts_as_long_file()? => 0,
+        Method::Rooms => WORTH_A_THREAD,
+        // Cell searches stay on one thread. They may refuse a case, and that error could not be
+        // returned while another thread was blocked on input.
+        _ => usize::MAX,
+    };
     let shared = Shared {
         answers: Mutex::new(Answers {
             output,
@@ -60,15 +67,16 @@ pub fn solve<R: Read + Send>(
         }),
         reader: Mutex::new(reader),
     };
-    solve_all(&shared, method);
+    solve_all(&shared, method, size_before_threads);
     lock(&shared.answers).failure.take().map_or(Ok(()), Err)
 }
 
-fn solve_all(shared: &Shared<'_, impl Read + Send, impl Write + Send>, method: Method) {
+fn solve_all(
+    shared: &Shared<'_, impl Read + Send, impl Write + Send>,
+    method: Method,
+    mut size_before_threads: usize,
+) {
     let mut worker = Worker::new(method);
-    // Cell searches stay on one thread. They may refuse a case, and that error could not be
-    // returned while another thread was blocked on input.
-    let mut size_before_threads = if method == Method::Rooms { WORTH_A_THREAD } else { usize::MAX };
     while size_before_threads > 0 {
         let Some(size) = worker.batch(shared) else { return };
         size_before_threads = size_before_threads.saturating_sub(size);
