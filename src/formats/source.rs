@@ -160,7 +160,9 @@ fn picture_start(bytes: &[u8], fresh: usize) -> Option<usize> {
     // The end of the chunk before is searched again, in case it had too little of the picture.
     let from = (bytes.len() - fresh).saturating_sub(LEAST_PICTURE_BYTES + 64);
     let key = from
-        + memmem::rfind(&bytes[from..], PICTURE_KEY).filter(|_| sniff::starts_as_json(bytes))?;
+        + memmem::find_iter(&bytes[from..], PICTURE_KEY)
+            .last()
+            .filter(|_| sniff::starts_as_json(bytes))?;
     let after_colon = bytes[key + PICTURE_KEY.len()..].trim_ascii_start().strip_prefix(b":")?;
     let body = after_colon.trim_ascii_start().strip_prefix(b"\"")?;
     let is_picture = body.len() >= LEAST_PICTURE_BYTES && !string_body(body).1;

@@ -184,6 +184,25 @@ fn a_picture_is_skipped_and_columns_still_count_it() {
 }
 
 #[test]
+fn a_large_collection_is_read_as_a_small_one_is() {
+    let wall = |x: u32| feature("wall", "LineString", json!([[x, 0], [x, 1]])).to_string();
+    let walls: Vec<_> = (0..9000).map(wall).collect();
+    let collection =
+        |features: String| format!(r#"{{"features": [{features}], "type": "FeatureCollection"}}"#);
+    let text = collection(walls.join(",\n"));
+    assert_eq!(plan(&text), plan(walls.join("\n")));
+
+    let lacks_comma = collection([walls[..7000].join(",\n"), walls[7000..].join(",\n")].join("\n"));
+    let stray_comma = collection(walls.join(",\n") + ",");
+    for (text, line) in [(lacks_comma, 7001), (stray_comma, 9000)] {
+        let Err(crate::Error::Malformed(fault)) = MapReader::new().read(text.as_bytes()) else {
+            panic!("the fault in line {line} was not found");
+        };
+        assert_eq!(fault.position.map(|at| at.line), Some(line));
+    }
+}
+
+#[test]
 fn a_link_to_an_image_is_kept_where_a_chunk_ends_in_it() {
     let mut room = feature("room", "Polygon", json!([[[0, 0], [4, 0], [4, 4], [0, 4]]]));
     room["properties"]["image"] = json!("hall.jpg");

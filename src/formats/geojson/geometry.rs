@@ -160,8 +160,10 @@ impl<'de> Visitor<'de> for CoordinatesVisitor {
                 while items.next_element::<IgnoredAny>()?.is_some() {}
                 return Ok(Coordinates::Position(Point::new(*x, y.0)));
             }
-            // Most lists are the two ends of a line.
-            list.reserve_exact(if list.is_empty() { 2 } else { 0 });
+            if list.is_empty() {
+                // Most lists are the two ends of a line.
+                list.reserve_exact(2);
+            }
             list.push(item);
         }
         Ok(Coordinates::List(list))

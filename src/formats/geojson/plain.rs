@@ -5,7 +5,7 @@ use super::words;
 use crate::base::error::{Error, Result};
 use crate::base::parallel;
 use crate::formats::building::Part;
-use crate::formats::json::Document;
+use crate::formats::json::{self, Document};
 use crate::formats::parsed_building::SeenProperties;
 
 /// What some features in a row give.
@@ -22,12 +22,10 @@ pub(super) fn parts(
     doors: &[(String, String)],
 ) -> Result<Vec<Parts>> {
     let reader = Reader { document, layer, doors };
-    let batches = document.batches_of_features();
-    if document.head.kind() == Some("FeatureCollection") && !batches.is_empty() {
-        let read = parallel::map(batches, |batch| {
-            reader.read(
-                &mut batch.items().map(|item| item.ok_or(Error::Internal("a feature has a fault"))),
-            )
+    if document.batches().len() > 0 {
+        let read = parallel::map(document.batches(), |batch| {
+            let fault = || Error::Internal("a feature has a fault");
+            reader.read(&mut json::items(batch).map(|item| item.ok_or_else(fault)))
         });
         if let Ok(parts) = read.into_iter().collect() {
             return Ok(parts);

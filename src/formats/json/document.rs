@@ -8,7 +8,6 @@ use serde::Deserialize;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-use super::batches::Batch;
 use super::head::Head;
 use super::path::{bytes_read, path_to_fault};
 use crate::base::error::{Error, Malformed, Result};
@@ -22,6 +21,9 @@ pub(crate) struct Document {
     pub(in crate::formats) source: Arc<Source>,
     span: Range<usize>,
     pub(crate) head: Head,
+    /// Where the batches of its features are in its text. It has none unless it is a
+    /// [large collection](Self::of_collection).
+    batches: Vec<Range<usize>>,
     /// The id of the document that lists this one.
     pub(crate) holder: Option<String>,
 }
@@ -30,7 +32,21 @@ impl Document {
     /// `text` must be a slice of the source's text.
     pub(super) fn with_head(source: &Arc<Source>, text: &str, head: Head) -> Self {
         let start = text.as_ptr().addr() - source.text.as_ptr().addr();
-        Self { source: Arc::clone(source), span: start..start + text.len(), head, holder: None }
+        let span = start..start + text.len();
+        Self { source: Arc::clone(source), span, head, batches: Vec::new(), holder: None }
+    }
+
+    /// The document that `text` is, if that is just one collection with several `batches` of features.
+    /// They are passed over, so a fault in them is not found until they are parsed.
+    pub(super) fn of_collection(
+        source: &Arc<Source>,
+        text: &str,
+        batches: Vec<Range<usize>>,
+    ) -> Option<Self> {
+        let [first, .., last] = &batches[..] else { return None };
+        let rest = [&text[..first.start], &text[last.end..]].concat();
+        let head = serde_json::from_str(&rest).ok().filter(Head::is_plain_collection)?;
+        Some(Self { batches, ..Self::with_head(source, text.trim_ascii_end(), head) })
     }
 
     pub(crate) fn new(source: &Arc<Source>, text: &str) -> Result<Self> {
@@ -58,9 +74,9 @@ impl Document {
         Self::of_record("", [&text[..walls.start], "[]", &text[walls.end..]].concat())
     }
 
-    /// The items of its list of `features`. It has none if that is no list.
-    pub(crate) fn batches_of_features(&self) -> Vec<Batch<'_>> {
-        self.head.features.within(self.text()).unwrap_or_default()
+    /// The text of each batch of features, if it is a [large collection](Self::of_collection).
+    pub(crate) fn batches(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.batches.iter().map(|batch| &self.text()[batch.clone()])
     }
 
     /// The text of a file that holds just these documents, one after another.

@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::batches::Batches;
 use super::lenient::Text;
 use crate::formats::format::Format;
 
@@ -82,7 +81,7 @@ pub(crate) struct Head {
     format: Present,
     rects: Present,
     elements: ValueType,
-    pub(super) features: Batches,
+    features: Present,
 }
 
 impl Head {
@@ -114,6 +113,13 @@ impl Head {
 
     pub(crate) fn kind(&self) -> Option<&str> {
         self.kind.0.as_deref()
+    }
+
+    /// Whether it is a collection of features, and could be nothing else.
+    pub(super) fn is_plain_collection(&self) -> bool {
+        self.kind() == Some("FeatureCollection")
+            && self.features.0
+            && self.walls == ValueType::Absent
     }
 
     pub(crate) fn is_feature(&self) -> bool {

@@ -8,14 +8,11 @@ use serde_json::value::RawValue;
 
 use super::document::{Document, malformed, parse};
 use super::head::Head;
+use super::outline;
 use crate::base::error::{Error, Result};
-use crate::base::limits::{DAMAGED_LINES, JSON_DEPTH, JSON_VALUES, MAPS};
-use crate::base::parallel;
+use crate::base::limits::{DAMAGED_LINES, MAPS};
 use crate::formats::sniff::RECORD_SEPARATOR;
 use crate::formats::source::Source;
-
-/// From this many bytes on, the size of a text is checked on a second thread.
-const LARGE_TEXT: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Documents {
@@ -29,18 +26,10 @@ pub(crate) struct Documents {
 impl Documents {
     /// The file itself, the elements of its array, or the documents that follow each other in it.
     pub(crate) fn of(source: &Arc<Source>) -> Result<Self> {
-        let bytes = source.text.as_bytes();
-        // Text that may have too many values is checked before any memory goes into them.
-        if bytes.len() < LARGE_TEXT || JSON_VALUES.check(most_values(bytes)).is_err() {
-            return check_size(bytes).and_then(|()| Self::unchecked(source));
-        }
-        let (size, documents) =
-            parallel::both(true, || check_size(bytes), || Self::unchecked(source));
-        size.and(documents)
-    }
-
-    fn unchecked(source: &Arc<Source>) -> Result<Self> {
         let text = skip_space(&source.text);
+        if let Some(collection) = Document::of_collection(source, text, outline::scan(text)?) {
+            return Ok(Self { whole: vec![collection], ..Self::default() });
+        }
         if !text.starts_with('[') {
             return Self::in_sequence(source, text);
         }
@@ -101,38 +90,4 @@ fn is_pack(text: &str) -> bool {
     let heads = text.lines().take(8).filter(|line| line.starts_with('{'));
     let mut heads = heads.filter_map(|line| serde_json::from_str::<Head>(line).ok());
     heads.any(|head| head.id().is_some() && head.name().is_some())
-}
-
-/// No fewer than [`check_size`] counts. It is far quicker, since it does not look for strings.
-fn most_values(text: &[u8]) -> usize {
-    let starts_a_value = |&byte: &u8| u8::from(byte == b',') + u8::from(byte | 0x20 == b'{');
-    text.chunks(128).map(|block| usize::from(block.iter().map(starts_a_value).sum::<u8>())).sum()
-}
-
-/// Refuses JSON that is too deep or has too many values.
-fn check_size(text: &[u8]) -> Result<()> {
-    let mut depth = 0_i64;
-    let mut deepest = 0;
-    let mut values = 0_u64;
-    let mut bytes = text.iter();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'[' | b'{' => {
-                depth += 1;
-                deepest = deepest.max(depth);
-                values += 1;
-            }
-            b']' | b'}' => depth -= 1,
-            b',' => values += 1,
-            b'"' => {
-                // No string runs over the end of a line, not even in a damaged pack.
-                while bytes.find(|byte| matches!(byte, b'"' | b'\\' | b'\n')) == Some(&b'\\') {
-                    bytes.next();
-                }
-            }
-            _ => {}
-        }
-    }
-    JSON_DEPTH.check(deepest)?;
-    JSON_VALUES.check(values)
 }
