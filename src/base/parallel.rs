@@ -5,6 +5,9 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+/// To sort or to free more items than this is worth a second thread.
+const MANY: usize = 20_000;
+
 /// Runs two jobs, side by side if they are `large`.
 pub(crate) fn both<A: Send, B: Send>(
     large: bool,
@@ -41,13 +44,18 @@ pub(crate) fn map_in_batches<'a, T: Sync, R: Send>(
 
 /// An unstable sort. Many items are parted at their median, and the halves are sorted side by side.
 pub(crate) fn sort_by_key<T: Send, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K + Copy + Sync) {
-    const MANY: usize = 20_000;
-    let middle = if items.len() > MANY { items.len() / 2 } else { 0 };
-    if middle > 0 {
-        items.select_nth_unstable_by_key(middle, key);
+    if items.len() <= MANY {
+        return items.sort_unstable_by_key(key);
     }
-    let (low, high) = items.split_at_mut(middle);
-    both(middle > 0, || low.sort_unstable_by_key(key), || high.sort_unstable_by_key(key));
+    let (low, _, high) = items.select_nth_unstable_by_key(items.len() / 2, key);
+    both(true, || low.sort_unstable_by_key(key), || high.sort_unstable_by_key(key));
+}
+
+/// Frees some items. Many items are freed on another thread, while the caller goes on.
+pub(crate) fn discard<T: Send + 'static>(items: Vec<T>) {
+    if items.len() > MANY && has_threads() {
+        rayon::spawn(move || drop(items));
+    }
 }
 
 /// The job is not generic, so that rayon's machinery is compiled only once.

@@ -44,13 +44,7 @@ pub(crate) fn sorted_by_count<T: Copy>(
     keys: usize,
     key: impl Fn(&T) -> u32,
 ) -> Vec<T> {
-    let mut starts = vec![0_u32; keys + 1];
-    for item in items {
-        starts[key(item) as usize + 1] += 1;
-    }
-    for index in 1..starts.len() {
-        starts[index] += starts[index - 1];
-    }
+    let mut starts = starts_by_count(items, keys, &key);
     let mut sorted = items.to_vec();
     for item in items {
         let start = &mut starts[key(item) as usize];
@@ -58,6 +52,19 @@ pub(crate) fn sorted_by_count<T: Copy>(
         *start += 1;
     }
     sorted
+}
+
+/// For each key up to `keys`, how many items have a lower one. That is where the key's items start,
+/// once the items are sorted.
+pub(crate) fn starts_by_count<T>(items: &[T], keys: usize, key: impl Fn(&T) -> u32) -> Vec<u32> {
+    let mut starts = vec![0_u32; keys + 1];
+    for item in items {
+        starts[key(item) as usize + 1] += 1;
+    }
+    for index in 1..starts.len() {
+        starts[index] += starts[index - 1];
+    }
+    starts
 }
 
 /// Each key with its values, in the order of the keys. The values keep their own order.

@@ -1,5 +1,7 @@
 //! Union-find: disjoint sets of dense ids.
 
+use super::sort::grouped_by_key;
+
 /// The root of each set is its lowest member, so a parent's id is never above its child's.
 /// Path splitting keeps each operation at O(log n), amortised.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +16,13 @@ impl UnionFind {
 
     pub(crate) fn find(&mut self, id: u32) -> u32 {
         find(&mut self.parent, id)
+    }
+
+    /// The items of each set, where an item's id is its position. The sets are in the order of their
+    /// first items.
+    pub(crate) fn grouped<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+        let by_root = (0..).zip(items).map(|(id, item)| (self.find(id), item));
+        grouped_by_key(by_root.collect()).into_iter().map(|(_, set)| set).collect()
     }
 
     /// Starts again with `count` singleton sets, keeping the buffer.

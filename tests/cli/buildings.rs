@@ -87,6 +87,15 @@ fn a_range_that_ends_on_a_mezzanine_has_each_whole_floor_below_it() {
 }
 
 #[test]
+fn a_door_with_no_geometry_and_a_room_with_no_area_get_a_note() {
+    let hall = room(json!({"name": "Hall"}), [0., 0., 4., 4.]);
+    let flat = room(json!({"name": "Flat", "kind": "room"}), [5., 0., 9., 0.]);
+    let door = json!({"type": "Feature", "properties": {"kind": "door"}, "geometry": null});
+    let notes = run(&["rooms", "-"], plan(&[hall, flat, door])).stderr;
+    assert!(notes.contains("rooms with no area are left out; the map has 2"), "{notes}");
+}
+
+#[test]
 fn stairs_are_joined_if_they_overlap_by_a_quarter() {
     let with_shift = |x: f64| {
         plan(&[

@@ -49,7 +49,8 @@ impl Building {
             plan.units.ruler = sizes.ruler(self.crs.as_ref());
         }
         self.settle_lift_doors(sizes);
-        let DrawnFloors { by_floor, leaves, .. } = DrawnFloors::of(&self, &floors, sizes)?;
+        let DrawnFloors { by_floor, leaves, shapeless, .. } =
+            DrawnFloors::of(&self, &floors, sizes)?;
         let finished = parallel::map(by_floor.into_iter().enumerate(), |(floor, drawn)| {
             drawn.finish(sizes, &self, floor, floor == floors.main.index())
         });
@@ -67,6 +68,8 @@ impl Building {
         let assumptions = Assumptions {
             dropped_footprints,
             dropped_widths,
+            // A model lists what it leaves out, one by one.
+            shapeless: if is_modelled { 0 } else { shapeless },
             idle_flights: joints.idle_flights,
             outdoor_flights: joints.outdoor_flights,
             undirected_exits: finished.iter().map(|floor| floor.doors.undirected_exits).sum(),
@@ -90,11 +93,12 @@ impl Building {
         plan.units.crs = self.crs;
         facts.omissions = self.modelled.map(|modelled| modelled.omissions).unwrap_or_default();
         plan.source.records = records(&self.parts);
-        let features = RecordId::all(self.parts.len()).zip(self.parts);
+        let features = RecordId::all(self.parts.len()).zip(&mut self.parts);
         let features = features
             .filter(|(_, part)| matches!(part.purpose, Purpose::Room(..) | Purpose::Passage(_)));
         facts.features =
-            features.filter_map(|(record, part)| Some((record, part.feature?))).collect();
+            features.filter_map(|(record, part)| Some((record, part.feature.take()?))).collect();
+        parallel::discard(self.parts);
         facts.survey = Some(Survey {
             inferred_links: joints.inferred,
             touch: sizes.touch(),

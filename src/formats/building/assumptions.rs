@@ -7,6 +7,7 @@ use crate::base::words::{clipped, counted, listed};
 pub(super) struct Assumptions<'a> {
     pub(super) dropped_footprints: usize,
     pub(super) dropped_widths: usize,
+    pub(super) shapeless: usize,
     pub(super) idle_flights: usize,
     pub(super) outdoor_flights: usize,
     pub(super) undirected_exits: usize,
@@ -24,6 +25,11 @@ impl Assumptions<'_> {
             )));
         }
         let counts = [
+            (
+                self.shapeless,
+                NoteKind::Unused,
+                "doors with no geometry and rooms with no area are left out",
+            ),
             (
                 self.dropped_footprints,
                 NoteKind::Unused,

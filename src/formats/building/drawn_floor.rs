@@ -8,7 +8,7 @@ use super::scale::Sizes;
 use super::storey::{Backing, Room, Wall};
 use crate::base::error::Result;
 use crate::base::limits::{NAMES, SEGMENTS};
-use crate::base::sort::{CompactSort, grouped_by_key};
+use crate::base::sort::CompactSort;
 use crate::base::union_find::UnionFind;
 use crate::geometry::{Point, Polygon, Vector};
 use crate::plan::{FloorId, LeafId, RecordId, Role};
@@ -50,6 +50,8 @@ pub(super) struct DrawnFloors<'a> {
     pub(super) by_floor: Vec<DrawnFloor<'a>>,
     /// The part that each door leaf came from.
     pub(super) leaves: Vec<RecordId>,
+    /// How many doors have no shape, and how many rooms have no area.
+    pub(super) shapeless: usize,
     sizes: Sizes,
     /// Running counts. `polygons` numbers the polygons, and the other two are held against the
     /// limits.
@@ -64,8 +66,15 @@ impl<'a> DrawnFloors<'a> {
         let by_corner =
             if building.is_osm { floors_by_corner(parts, floors) } else { HashMap::new() };
         let by_floor = std::iter::repeat_with(DrawnFloor::default).take(floors.count()).collect();
-        let mut all =
-            Self { by_floor, leaves: Vec::new(), sizes, polygons: 0, corners: 0, names: 0 };
+        let mut all = Self {
+            by_floor,
+            leaves: Vec::new(),
+            shapeless: 0,
+            sizes,
+            polygons: 0,
+            corners: 0,
+            names: 0,
+        };
         let mut extra_doors = Vec::new();
         for (record, part) in RecordId::all(parts.len()).zip(parts) {
             let main = [floors.main];
@@ -83,6 +92,7 @@ impl<'a> DrawnFloors<'a> {
                 copies.chunks(1).filter(|copy| own.binary_search(&copy[0]).is_err()).collect();
             all.count(part, own.len() + copies.len())?;
             if let Purpose::Passage(passage) = part.purpose {
+                all.shapeless += usize::from(passage.door.is_some() && part.shapes.is_empty());
                 let on = [own, &copies.concat()].concat();
                 let mut doors = separate_doors(&part.shapes).into_iter();
                 all.add_passage(passage, record, &doors.next().unwrap_or_default(), &on);
@@ -140,6 +150,10 @@ impl<'a> DrawnFloors<'a> {
         let polygon = |shape: &Shape| Polygon::new(shape.rings()?.to_vec());
         let polygons: Vec<_> = part.shapes.iter().map(polygon).collect();
         let largest = polygons.iter().flatten().map(|polygon| polygon.area).fold(0.0, f64::max);
+        let is_outlined = part.shapes.iter().all(|shape| matches!(shape, Shape::Polygon(_)));
+        if matches!(part.purpose, Purpose::Room(..)) && is_outlined && largest <= 0.0 {
+            self.shapeless += 1;
+        }
         let mut is_named = false;
         for (shape, polygon) in part.shapes.iter().zip(polygons) {
             let has_names = polygon.as_ref().is_some_and(|own| own.area >= largest) && !is_named;
@@ -234,6 +248,5 @@ fn separate_doors(shapes: &[Shape]) -> Vec<Vec<&Shape>> {
             doors.join(part, *first_at.entry(end.bits()).or_insert(part));
         }
     }
-    let by_door = (0..).zip(shapes).map(|(part, shape)| (doors.find(part), shape));
-    grouped_by_key(by_door.collect()).into_iter().map(|(_, parts)| parts).collect()
+    doors.grouped(shapes)
 }

@@ -10,14 +10,8 @@ use super::scale::Sizes;
 use super::storey::{Backing, Room, Storey, Wall};
 use super::surroundings::Surroundings;
 use super::touching::Touching;
-use crate::base::bits::z_order;
 use crate::base::error::Result;
-use crate::base::parallel;
-use crate::base::sort::sorted_by_count;
 use crate::geometry::{Bounds, Point, Vector};
-
-/// So many doors are tested against the walls as one job.
-const DOORS_AT_ONCE: usize = 1024;
 
 /// A floor whose passages have been cut into its walls.
 pub(super) struct FinishedFloor<'a> {
@@ -86,7 +80,8 @@ impl<'a> DrawnFloor<'a> {
         storey.has_drawn_walls = true;
         let mut beside_a_wall = Vec::new();
         let mut lines = Vec::with_capacity(passages.len());
-        let are_clear = storey.are_clear(&passages);
+        let shapes: Vec<_> = passages.iter().map(|drawn| drawn.shape).collect();
+        let are_clear = storey.are_clear(&shapes);
         for (drawn @ DrawnPassage { shape, role, .. }, is_clear) in
             passages.iter().copied().zip(are_clear)
         {
@@ -105,32 +100,6 @@ impl<'a> DrawnFloor<'a> {
 }
 
 impl Storey {
-    /// Whether each passage is [clear](Self::is_clear) of the walls at all its points. The passages are tested along a
-    /// Z-order curve, so that each search finds its part of the tree in the cache.
-    fn are_clear(&self, passages: &[DrawnPassage<'_>]) -> Vec<bool> {
-        let starts: Vec<_> =
-            passages.iter().map(|drawn| drawn.shape.points().next().unwrap_or_default()).collect();
-        let bounds = Bounds::around(starts.iter().copied());
-        let cell = |at: Point| (at - bounds.low) * (255.0 / bounds.longer_side());
-        let keyed: Vec<_> = starts
-            .into_iter()
-            .map(cell)
-            .map(|at| z_order([at.x as u32, at.y as u32]) as u32)
-            .zip(0_usize..)
-            .collect();
-        let order = sorted_by_count(&keyed, 1 << 16, |&(key, _)| key);
-        let is_clear = |&(_, index): &(u32, usize)| {
-            passages[index].shape.points().all(|point| self.is_clear(point))
-        };
-        let mut are_clear = vec![false; passages.len()];
-        for (&(_, index), is_clear) in
-            order.iter().zip(parallel::map_in_batches(&order, DOORS_AT_ONCE, is_clear))
-        {
-            are_clear[index] = is_clear;
-        }
-        are_clear
-    }
-
     /// Whether a wall runs beside a line, or beside where it would lead on to, at some distance.
     fn lies_beside_a_wall(&self, shape: &Shape) -> Result<bool> {
         let Some(&[from, .., to]) = shape.lines().next() else { return Ok(false) };

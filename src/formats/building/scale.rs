@@ -39,9 +39,10 @@ impl Sizes {
     pub(super) fn of(parts: &[Part], are_in_metres: bool, crs: Option<&Value>) -> Self {
         // If fewer than half of the doors have a width, those are likely to be the unusual ones,
         // and say nothing of the scale.
-        let known: Vec<_> = door_widths(parts).flatten().collect();
-        let are_usual = 2 * known.len() >= door_widths(parts).count();
-        let metre = match median(known.into_iter()).filter(|_| are_usual) {
+        let widths: Vec<_> = door_widths(parts).collect();
+        let known = || widths.iter().copied().flatten();
+        let are_usual = 2 * known().count() >= widths.len();
+        let metre = match median(known()).filter(|_| are_usual) {
             _ if are_in_metres => 1.0,
             _ if crs.is_some_and(is_in_feet) => FOOT.recip(),
             Some(door) if METRIC_DOORS.contains(&door) => 1.0,
@@ -54,7 +55,7 @@ impl Sizes {
                 size.filter(|size| !METRIC_WALLS.contains(size)).map_or(1.0, |size| size / ROOM)
             }
         };
-        let door = median(door_widths(parts).map(|width| width.unwrap_or(DOOR * metre)));
+        let door = median(widths.iter().map(|width| width.unwrap_or(DOOR * metre)));
         Self { metre, door: door.unwrap_or(DOOR * metre) }
     }
 

@@ -8,7 +8,7 @@
 
 use super::finish::FinishedFloor;
 use super::scale::Sizes;
-use crate::base::sort::{CompactSort, grouped_by_key};
+use crate::base::sort::CompactSort;
 use crate::base::union_find::UnionFind;
 use crate::geometry::{Point, Vector};
 use crate::plan::FloorId;
@@ -70,10 +70,8 @@ impl Sites {
         let radius = (sizes.metres(MARGIN) / cell).round().max(1.0) as i64;
         let crossed = merged(crossed.collect());
         let runs = filled(merged(crossed.iter().flat_map(|&run| grown(run, radius)).collect()));
-        let mut sets = connected(&runs, 1);
-        let by_set = (0..).zip(&runs).map(|(index, &run)| (sets.find(index), run));
         let mut campus = Self { cell, runs: Vec::new(), all: Vec::new() };
-        for (_, own) in grouped_by_key(by_set.collect()) {
+        for own in connected(&runs, 1).grouped(runs.iter().copied()) {
             campus.runs.extend(own.iter().map(|&run| (run, campus.all.len())));
             let yard = Point::new(own[0].start as f64 + 0.5, own[0].row as f64 + 0.5) * cell;
             let fence = border(&own).into_iter().map(|line| line.map(|end| end * cell)).collect();

@@ -1,13 +1,15 @@
 //! One floor of a building, while its walls are opened and sealed.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::model::{Enclosure, Shaft};
+use super::model::{Enclosure, Shaft, Shape};
 use super::scale::Sizes;
 use crate::base::error::Result;
 use crate::base::limits::OUTLINE_WORK;
+use crate::base::parallel;
 use crate::base::sort::CompactSort;
-use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector, crossing};
+use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector, crossing, surely_near};
 use crate::plan::{RecordId, Role};
 
 pub(super) struct Room {
@@ -124,12 +126,9 @@ pub(super) struct Storey {
     names: Vec<Point>,
     name_tree: BoxTree,
     room_tree: BoxTree,
-    wall_tree: BoxTree,
+    /// Built when first needed. A plan of lines whose doors all lie on walls never needs it.
+    wall_tree: OnceLock<BoxTree>,
     pub(super) work: WorkBudget,
-}
-
-fn tree_of(walls: &[Wall]) -> BoxTree {
-    BoxTree::new(walls.iter().map(|wall| Bounds::around(wall.ends)))
 }
 
 impl Storey {
@@ -141,7 +140,7 @@ impl Storey {
             outlines_every_room: false,
             names: Vec::new(),
             name_tree: BoxTree::new([].into_iter()),
-            wall_tree: tree_of(&walls),
+            wall_tree: OnceLock::new(),
             room_tree,
             rooms,
             walls,
@@ -174,13 +173,18 @@ impl Storey {
     pub(super) fn change(&mut self, changes: Changes) {
         if !changes.is_empty() {
             self.walls = changes.apply(&self.walls, self.sizes.noise());
-            self.wall_tree = tree_of(&self.walls);
+            self.wall_tree.take();
         }
+    }
+
+    fn wall_tree(&self) -> &BoxTree {
+        let boxes = self.walls.iter().map(|wall| Bounds::around(wall.ends));
+        self.wall_tree.get_or_init(|| BoxTree::new(boxes))
     }
 
     /// The walls within `reach` of the box around some points, and some that are farther.
     pub(super) fn walls_near(&self, points: &[Point], reach: f64) -> Result<Vec<usize>> {
-        let found = self.wall_tree.meeting(Bounds::around(points.iter().copied()).grown(reach));
+        let found = self.wall_tree().meeting(Bounds::around(points.iter().copied()).grown(reach));
         // The caller's work on each wall costs far more than one comparison.
         self.work.spend(10 * found.len()).map(|()| found)
     }
@@ -200,16 +204,30 @@ impl Storey {
         Ok(near.first().map(|(_, wall)| point.nearest_on(wall.ends)))
     }
 
-    /// Whether no wall is within the gap of a point. Where many walls crowd it, the answer is no,
-    /// so that the cost stays small.
-    pub(super) fn is_clear(&self, point: Point) -> bool {
+    /// For each shape, whether no wall is within the gap of any of its points. Where many walls crowd
+    /// a point, the answer is no, so that the cost stays small.
+    pub(super) fn are_clear(&self, shapes: &[&Shape]) -> Vec<bool> {
         const CROWD: usize = 64;
+        const SHAPES_AT_ONCE: usize = 1024;
         let gap = self.sizes.gap();
-        let mut count = 0;
-        !self.wall_tree.any(Bounds::around([point]).grown(gap), |wall| {
-            count += 1;
-            count > CROWD || point.distance_to(self.walls[wall].ends) <= 0.9 * gap
+        let reach = 0.9 * gap;
+        let is_clear = |point: Point| {
+            let mut count = 0;
+            !self.wall_tree().any(Bounds::around([point]).grown(gap), |wall| {
+                count += 1;
+                count > CROWD || point.distance_to(self.walls[wall].ends) <= reach
+            })
+        };
+        // Most doors start on a wall, and a grid finds those far sooner than the tree does.
+        let starts: Vec<_> =
+            shapes.iter().map(|shape| shape.points().next().unwrap_or_default()).collect();
+        let walls: Vec<_> = self.walls.iter().map(|wall| wall.ends).collect();
+        let on_a_wall = surely_near(&starts, &walls, reach);
+        let shapes: Vec<_> = shapes.iter().zip(on_a_wall).collect();
+        parallel::map_in_batches(&shapes, SHAPES_AT_ONCE, |&(shape, is_on_a_wall)| {
+            !is_on_a_wall && shape.points().all(is_clear)
         })
+        .collect()
     }
 
     /// Whether a line crosses a wall, or ends within the gap of one.

@@ -192,8 +192,7 @@ impl Storey {
                 }
             }
         }
-        let by_set = (0..).zip(pieces).map(|(index, piece)| (sets.find(index), piece));
-        Ok(grouped_by_key(by_set.collect()).into_iter().map(|(_, stretch)| stretch).collect())
+        Ok(sets.grouped(pieces))
     }
 
     /// Whether a wall that is no room's outline runs along one of these lines.
