@@ -34,11 +34,13 @@ pub(super) fn find(plane: &Subdivision) -> Vec<BoundaryLink> {
     for (edge, half_edge) in faces.directed_edges() {
         // A one-way wall is crossed from its left, and that is where the half-edge has its own
         // face. So `beside` gives the faces in the order of travel.
-        let (is_open, pair) = match (mesh.graph.role(edge), faces.beside(half_edge)) {
-            (Role::OneWay(_), pair) => (false, pair),
-            (Role::Open(_), [a, b]) => (true, [a.min(b), a.max(b)]),
+        let is_open = match mesh.graph.role(edge) {
+            Role::OneWay(_) => false,
+            Role::Open(_) => true,
             _ => continue,
         };
+        let [a, b] = faces.beside(half_edge);
+        let pair = if is_open { [a.min(b), a.max(b)] } else { [a, b] };
         between.push(((is_open, pair), half_edge));
     }
     let mut between = grouped_by_key(between);

@@ -22,7 +22,7 @@ use super::mesh::{Lattice, NOISE, ObbTree};
 use crate::base::error::Result;
 use crate::base::limits::PIECES;
 use crate::base::parallel;
-use crate::base::sort::{CompactSort, grouped_by_key};
+use crate::base::sort::CompactSort;
 use crate::base::union_find::UnionFind;
 use crate::geometry::{Point, Vector};
 use crate::plan::{Plan, Role, Segment, Sight};
@@ -146,17 +146,21 @@ impl Door {
 
 /// The doors among `segments`. Copies of a door or a wall count once.
 fn with_free_parts(plan: &Plan, segments: &[Segment], lattice: Lattice) -> Result<Vec<Door>> {
-    let distinct = |is_wanted: fn(Role) -> bool| {
-        let mut seen = HashSet::new();
-        let wanted = segments.iter().filter(|segment| is_wanted(segment.role));
-        wanted.filter(|segment| seen.insert(bits(segment.ends))).copied().collect::<Vec<_>>()
+    let wanted = |is_wanted: fn(Role) -> bool| -> Vec<_> {
+        segments.iter().copied().filter(|segment| is_wanted(segment.role)).collect()
     };
-    let (walls, doors) = parallel::both(
+    let mut walls = wanted(|role| matches!(role, Role::Wall(_)));
+    let (mut finder, doors) = parallel::both(
         segments.len() > DOORS_AT_ONCE,
-        || distinct(|role| matches!(role, Role::Wall(_))),
-        || distinct(Role::is_leaf),
+        || Finder::new(lattice, &walls),
+        || distinct(wanted(Role::is_leaf)),
     );
-    let finder = Finder::new(lattice, &walls);
+    // A copy of a wall changes nothing but the time that this takes.
+    if finder.is_crowded() {
+        drop(finder);
+        walls = distinct(walls);
+        finder = Finder::new(lattice, &walls);
+    }
     let overlaps = AtomicUsize::new(0);
     let door = |&Segment { ends, .. }: &Segment| {
         // Once the limit is passed, the other doors are not looked at.
@@ -175,6 +179,12 @@ fn with_free_parts(plan: &Plan, segments: &[Segment], lattice: Lattice) -> Resul
         Ok(Door { ends, free: rest_of(ends, covers, lattice) })
     };
     parallel::map_in_batches(&doors, DOORS_AT_ONCE, door).collect()
+}
+
+fn distinct(mut segments: Vec<Segment>) -> Vec<Segment> {
+    let mut seen = HashSet::with_capacity(segments.len());
+    segments.retain(|segment| seen.insert(bits(segment.ends)));
+    segments
 }
 
 /// For each door of a chain that works, the parts that can be passed. `None` if the chain does not
@@ -215,8 +225,7 @@ fn touching<T>(items: Vec<T>, line: impl Fn(&T) -> Line, lattice: Lattice) -> Re
         }
         Ok(())
     })?;
-    let numbered = (0..).zip(items).map(|(index, item)| (groups.find(index), item));
-    Ok(grouped_by_key(numbered.collect()).into_iter().map(|(_, group)| group).collect())
+    Ok(groups.grouped(items))
 }
 
 /// What is left of a door once the parts beside these lines are taken out.

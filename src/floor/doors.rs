@@ -8,6 +8,8 @@
 //! 3. Stretches that touch and join the same faces are one door, even if their leaves differ. That
 //!    is how a double door counts once.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use smallvec::SmallVec;
 
 use super::mesh::{EdgeId, FaceId, HalfEdge, LatticePoint, NOISE, ObbTree, Subdivision};
@@ -18,6 +20,9 @@ use crate::base::sort::{CompactSort, grouped_by_key, sorted_by_count};
 use crate::base::union_find::UnionFind;
 use crate::geometry::Vector;
 use crate::plan::{LeafId, Role, Segment};
+
+/// The pieces on so many edges are found as one job.
+const EDGES_AT_ONCE: usize = 1 << 15;
 
 /// The stretches of so many leaves are found as one job.
 const LEAVES_AT_ONCE: usize = 4096;
@@ -49,12 +54,16 @@ pub(super) fn find(plane: &Subdivision, one_way: &[Segment]) -> Result<Vec<Doorw
     let mut pieces = pieces(plane)?;
     direct(plane, &mut pieces, one_way);
     let leaves: Vec<_> = pieces.chunk_by(|a, b| a.leaf == b.leaf).collect();
+    // Leaves come in the order of the file, so to measure them one by one would jump about the mesh.
+    let graph = &plane.faces.mesh.graph;
+    let lengths: Vec<_> =
+        graph.edges.iter().map(|&edge| graph.line(edge)).map(|[a, b]| a.distance(b)).collect();
+    let stretch = |pieces| Stretch::new(plane, pieces, &lengths);
     let mut stretches = Vec::with_capacity(leaves.len());
     let batches = parallel::map(leaves.chunks(LEAVES_AT_ONCE), |batch| {
         let mut found = Vec::with_capacity(batch.len());
         for leaf in batch {
-            let all =
-                leaf.chunk_by(|a, b| a.faces == b.faces).map(|pieces| Stretch::new(plane, pieces));
+            let all = leaf.chunk_by(|a, b| a.faces == b.faces).map(stretch);
             found.extend(passable(all.collect()));
         }
         found
@@ -66,22 +75,29 @@ pub(super) fn find(plane: &Subdivision, one_way: &[Segment]) -> Result<Vec<Doorw
 /// The pieces of all leaves, sorted by leaf and then by the faces that they join.
 fn pieces(plane: &Subdivision) -> Result<Vec<Piece>> {
     let faces = &plane.faces;
-    let mut pieces = Vec::new();
-    for (edge, half_edge) in faces.directed_edges() {
-        for role in faces.mesh.graph.sources(edge, Role::is_leaf) {
-            if let Role::Leaf(leaf) = role {
-                let [a, b] = faces.beside(half_edge);
-                pieces.push(Piece {
-                    leaf,
-                    faces: [a.min(b), a.max(b)],
-                    half_edge,
-                    edge,
-                    passed_from: None,
-                });
+    let count = AtomicUsize::new(0);
+    let edges: Vec<_> = EdgeId::all(faces.mesh.graph.edges.len()).collect();
+    let batches = parallel::map(edges.chunks(EDGES_AT_ONCE), |batch| {
+        let mut pieces = Vec::new();
+        let mut counted = 0;
+        for &edge in batch {
+            for role in faces.mesh.graph.sources(edge, Role::is_leaf) {
+                if let Role::Leaf(leaf) = role {
+                    let half_edge = faces.mesh.half_edge_on(edge);
+                    let [a, b] = faces.beside(half_edge);
+                    let faces = [a.min(b), a.max(b)];
+                    pieces.push(Piece { leaf, faces, half_edge, edge, passed_from: None });
+                }
+            }
+            // Many copies of a long leaf could otherwise fill the memory before they are counted.
+            if pieces.len() - counted > EDGES_AT_ONCE || batch.last() == Some(&edge) {
+                let new = pieces.len() - std::mem::replace(&mut counted, pieces.len());
+                PIECES.check(count.fetch_add(new, Ordering::Relaxed) + new)?;
             }
         }
-        PIECES.check(pieces.len())?;
-    }
+        Ok(pieces)
+    });
+    let mut pieces = batches.into_iter().collect::<Result<Vec<_>>>()?.concat();
     let leaves = pieces.iter().map(|piece| piece.leaf.0 as usize + 1).max().unwrap_or(0);
     pieces = sorted_by_count(&pieces, leaves, |piece| piece.leaf.0);
     for leaf in pieces.chunk_by_mut(|a, b| a.leaf == b.leaf).filter(|leaf| leaf.len() > 1) {
@@ -137,8 +153,9 @@ enum Leads {
 }
 
 impl<'a> Stretch<'a> {
-    fn new(plane: &Subdivision, pieces: &'a [Piece]) -> Self {
-        let length = pieces.iter().map(|piece| plane.faces.mesh.length(piece.half_edge)).sum();
+    /// `lengths` has the length of each edge.
+    fn new(plane: &Subdivision, pieces: &'a [Piece], lengths: &[f64]) -> Self {
+        let length = pieces.iter().map(|piece| lengths[piece.edge]).sum();
         let leads = match pieces[0].faces {
             [a, b] if plane.is_sliver(a) || plane.is_sliver(b) => Leads::IntoSliver,
             [a, b] if a == b => Leads::Nowhere,

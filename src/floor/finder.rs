@@ -30,6 +30,11 @@ impl<'a> Finder<'a> {
         Self { lattice, segments, tree: ObbTree::new(lines) }
     }
 
+    /// Whether the segments each touch many others, as piles of copies do.
+    pub(super) fn is_crowded(&self) -> bool {
+        self.tree.is_crowded()
+    }
+
     fn snapped(&self, line: [Point; 2]) -> [LatticePoint; 2] {
         line.map(|end| self.lattice.snap(end))
     }

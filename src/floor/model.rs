@@ -9,9 +9,13 @@ use super::finder::Finder;
 use super::map_edge;
 use super::mesh::{FaceId, HalfEdge, Lattice, LatticePoint, NOISE, Subdivision, UNBOUNDED};
 use crate::base::error::Result;
+use crate::base::parallel;
 use crate::base::sort::{CompactSort, grouped_by_key};
 use crate::geometry::{Bounds, Point, Vector, significant};
 use crate::plan::{FloorId, Footprint, Plan, Segment};
+
+/// With fewer segments than this, a second thread is not worth its overhead.
+const MANY_SEGMENTS: usize = 10_000;
 
 /// The bounds and the [detail](Plan::detail) of a whole plan, which all its floors share.
 #[derive(Clone, Copy, Debug)]
@@ -65,8 +69,12 @@ impl Floor {
             }
         }
         let lattice @ Lattice { detail, .. } = plane.lattice;
-        let doorways = doors::find(&plane, &plan.geometry.floors[floor.index()].one_way_doors)?;
-        let boundary_links = boundary_links::find(&plane);
+        let (doorways, boundary_links) = parallel::both(
+            segments.len() > MANY_SEGMENTS,
+            || doors::find(&plane, &plan.geometry.floors[floor.index()].one_way_doors),
+            || boundary_links::find(&plane),
+        );
+        let doorways = doorways?;
         Ok(Self {
             map_edge: plan.ground.edge.map(|map_edge| Bounds {
                 low: lattice.steps(map_edge.low),

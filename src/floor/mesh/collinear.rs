@@ -32,7 +32,7 @@ impl PlanarGraph {
             let line @ [from, to] = self.line(self.edges[leader]);
             let axis = (to - from).unit();
             let mut group = vec![self.edges[leader]];
-            for other in tree.along(line, NOISE / 2.0).inspect(|_| work += 1) {
+            for other in tree.tested_along(line, NOISE / 2.0).inspect(|_| work += 1).flatten() {
                 let [a, b] = self.line(self.edges[other]).map(|end| end - from);
                 if axis.cross(a).abs().max(axis.cross(b).abs()) <= NOISE / 2.0
                     && axis.dot(a).max(axis.dot(b)) > NOISE

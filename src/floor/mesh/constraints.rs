@@ -13,51 +13,101 @@
 //!         o-------o
 //! ```
 
+use std::hint::select_unpredictable;
+
 use super::delaunay::{Triangulation, scrambled};
 use super::half_edge::{HalfEdge, HalfEdgeData, NO_EDGE, NO_TWIN, TriangleId};
 use super::planar_graph::{Edge, EdgeId, VertexId};
+use crate::base::parallel;
+use crate::base::sort::starts_by_count;
 use crate::geometry::Vector;
 
 /// The most flips that a cavity gets, for each of its triangles. Few cavities need more, but some
 /// would need quadratically many, and a triangle that is left thin does no harm.
 const FLIPS_PER_TRIANGLE: usize = 16;
 
+/// Nearly every vertex is the first end of at most so many edges.
+const FEW_EDGES: usize = 3;
+
+/// So many triangles are searched for edges as one job.
+const TRIANGLES_AT_ONCE: usize = 1 << 15;
+
 /// Marks a half-edge of the rim, in place of its origin, while a cavity is open. The `twin` of a
 /// marked half-edge holds its index in [`Cavity::rim`].
 const ON_THE_RIM: VertexId = VertexId(u32::MAX);
 
-/// Inserts all the edges. Returns the two half-edges on each edge, first the one that leaves the
-/// edge's first end.
+/// Inserts all the edges, which are sorted by their ends. Returns the two half-edges on each edge,
+/// first the one that leaves the edge's first end.
 ///
 /// `None` if an edge crosses another or passes through a vertex, which snap rounding rules out.
 pub(super) fn constrain(
     triangulation: &mut Triangulation<'_>,
     edges: &[Edge],
 ) -> Option<Vec<[HalfEdge; 2]>> {
+    mark_present(triangulation, edges);
     let mut leaving = vec![NO_TWIN; triangulation.vertices.len()];
+    // The lists by edge have one slot more, for the half-edges that lie on none. That saves a branch.
+    let slot = |half_edge: HalfEdgeData| edges.len().min(half_edge.edge.0 as usize);
+    let mut is_present = vec![false; edges.len() + 1];
     for (place, half_edge) in
         HalfEdge::all(triangulation.half_edges.len()).zip(&triangulation.half_edges)
     {
         leaving[half_edge.origin] = place;
+        is_present[slot(*half_edge)] = true;
     }
     let mut inserter = EdgeInserter { mesh: triangulation, leaving, cavity: Cavity::default() };
-    let mut missing: Vec<_> =
-        EdgeId::all(edges.len()).filter(|&edge| !inserter.mark(edge, edges[edge].ends)).collect();
+    let mut missing: Vec<_> = EdgeId::all(edges.len()).filter(|&edge| !is_present[edge]).collect();
     missing.sort_unstable_by_key(|edge| scrambled(edge.0));
     for edge in missing {
         if !inserter.mark(edge, edges[edge].ends) {
             inserter.insert(edge, edges[edge].ends)?;
         }
     }
-    let mut on_edge = vec![[NO_TWIN; 2]; edges.len()];
-    for (place, half_edge) in
-        HalfEdge::all(triangulation.half_edges.len()).zip(&triangulation.half_edges)
+    let mut on_edge = vec![[NO_TWIN; 2]; edges.len() + 1];
+    for (triangle, sides) in (0..).map(TriangleId).zip(triangulation.half_edges.as_chunks::<3>().0)
     {
-        if half_edge.edge != NO_EDGE && half_edge.origin == edges[half_edge.edge].ends[0] {
-            on_edge[half_edge.edge] = [place, half_edge.twin];
+        for (corner, place) in triangle.half_edges().into_iter().enumerate() {
+            let is_backward = sides[corner].origin > sides[(corner + 1) % 3].origin;
+            on_edge[slot(sides[corner])][usize::from(is_backward)] = place;
         }
     }
+    on_edge.pop();
     Some(on_edge)
+}
+
+/// Records each edge that the triangulation already has on its two half-edges. Most edges are such.
+/// Looking them up from the triangles reads memory in order, which a walk round each vertex does not.
+fn mark_present(triangulation: &mut Triangulation<'_>, edges: &[Edge]) {
+    let starts = starts_by_count(edges, triangulation.vertices.len(), |edge| edge.ends[0].0);
+    let bits = |[a, b]: [VertexId; 2]| u64::from(a.0) | u64::from(b.0) << 32;
+    let between = |a: VertexId, b: VertexId| {
+        let ends = [a.min(b), a.max(b)];
+        let [first, last] = [0, 1].map(|next| starts[ends[0].0 as usize + next]);
+        let mut found = NO_EDGE;
+        match edges[first as usize..].first_chunk::<FEW_EDGES>() {
+            // To compare a fixed number needs no branch, which the processor could not predict.
+            Some(few) if (last - first) as usize <= FEW_EDGES => {
+                for (id, edge) in (first..).zip(few) {
+                    found = select_unpredictable(bits(edge.ends) == bits(ends), EdgeId(id), found);
+                }
+            }
+            _ => {
+                let own = &edges[first as usize..last as usize];
+                if let Ok(index) = own.binary_search_by_key(&ends, |edge| edge.ends) {
+                    found = EdgeId(first + index as u32);
+                }
+            }
+        }
+        found
+    };
+    let triangles = triangulation.half_edges.as_chunks_mut().0;
+    parallel::map(triangles.chunks_mut(TRIANGLES_AT_ONCE), |batch| {
+        for [a, b, c] in batch {
+            a.edge = between(a.origin, b.origin);
+            b.edge = between(b.origin, c.origin);
+            c.edge = between(c.origin, a.origin);
+        }
+    });
 }
 
 /// The hole that is made for one edge. Its buffers are used again for the next edge.

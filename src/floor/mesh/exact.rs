@@ -22,7 +22,7 @@ pub(super) fn dot(a: [i128; 2], b: [i128; 2]) -> i128 {
     a[0] * b[0] + a[1] * b[1]
 }
 
-fn cross(a: [i128; 2], b: [i128; 2]) -> i128 {
+pub(super) fn cross(a: [i128; 2], b: [i128; 2]) -> i128 {
     a[0] * b[1] - a[1] * b[0]
 }
 

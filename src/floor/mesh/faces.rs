@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::exact::{cross, to_int};
 use super::half_edge::{HalfEdge, TriangleId};
 use super::lattice::{HORIZON, LatticePoint};
 use super::planar_graph::EdgeId;
 use super::triangles::Mesh;
 use crate::base::index::index_type;
-use crate::base::parallel;
 use crate::base::sort::CompactSort;
 use crate::geometry::Vector;
 
@@ -20,9 +20,6 @@ index_type! {
 pub(crate) const UNBOUNDED: FaceId = FaceId(0);
 
 const UNFLOODED: FaceId = FaceId(u32::MAX);
-
-/// So many faces are measured as one job.
-const FACES_AT_ONCE: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Face {
@@ -50,60 +47,64 @@ pub(crate) struct Faces {
     triangles: Vec<TriangleId>,
 }
 
+/// What is summed over the border of a face.
+#[derive(Clone, Copy)]
+struct Border {
+    /// By the shoelace formula. It is positive for every face but the unbounded one.
+    twice_area: i128,
+    length: f64,
+    /// The lowest corner, as its y, its x and a tie-break. Faces may share their lowest corner, so
+    /// the direction in which the border leaves the corner breaks the tie.
+    lowest: [f64; 3],
+}
+
+impl Border {
+    const EMPTY: Self = Self { twice_area: 0, length: 0.0, lowest: [HORIZON; 3] };
+
+    /// Adds a line that has the face on its left.
+    fn add(&mut self, [from, to]: [LatticePoint; 2]) {
+        self.twice_area += cross(to_int(from).map(i128::from), to_int(to).map(i128::from));
+        self.length += from.distance(to);
+        let corner = [from.y, from.x, -(to - from).unit().x];
+        if corner < self.lowest {
+            self.lowest = corner;
+        }
+    }
+}
+
 impl Faces {
-    /// Flood-fills the triangles, never crossing an edge of the planar graph.
     pub(super) fn new(mesh: Mesh) -> Self {
-        let mut of_triangle = vec![UNFLOODED; mesh.triangles().len()];
-        let mut triangles = Vec::with_capacity(of_triangle.len());
-        let mut ranges = Vec::new();
-        for seed in mesh.triangles() {
-            if of_triangle[seed] != UNFLOODED {
-                continue;
+        let Flood { mut of_triangle, triangles, ranges } = Flood::of(&mesh);
+        let mut borders = vec![Border::EMPTY; ranges.len()];
+        for (id, &edge) in EdgeId::all(mesh.graph.edges.len()).zip(&mesh.graph.edges) {
+            let [left, right] = mesh.half_edges_on(id).map(|side| of_triangle[side.triangle()]);
+            if left != right {
+                let [from, to] = mesh.graph.line(edge);
+                borders[left].add([from, to]);
+                borders[right].add([to, from]);
             }
-            let first = triangles.len();
-            let mut done = first;
-            // Any id marks a triangle as flooded. The right ones are given once the faces are sorted.
-            of_triangle[seed] = UNBOUNDED;
-            triangles.push(seed);
-            while let Some(&triangle) = triangles.get(done) {
-                done += 1;
-                for half_edge in triangle.half_edges() {
-                    let next = mesh.open_twin(half_edge).map(HalfEdge::triangle);
-                    if let Some(next) = next.filter(|&next| of_triangle[next] == UNFLOODED) {
-                        of_triangle[next] = UNBOUNDED;
-                        triangles.push(next);
-                    }
-                }
-            }
-            ranges.push(first..done);
         }
-        let measured = parallel::map_in_batches(&ranges, FACES_AT_ONCE, |range| {
-            let (first_corner, area) = measure(&mesh, &triangles[range.clone()]);
-            (first_corner, Face { triangles: range.clone(), area, perimeter: 0.0 })
+        let mut order: Vec<_> = FaceId::all(ranges.len()).collect();
+        order.compact_sort_by_key(|&face| {
+            let Border { twice_area, lowest: [y, x, heading], .. } = borders[face];
+            (twice_area > 0, y as i64, x as i64, (heading * 2_f64.powi(62)) as i64)
         });
-        let mut found: Vec<_> = measured.collect();
-        found.compact_sort_by(|(a, _), (b, _)| {
-            a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.total_cmp(&b.2))
-        });
-        let all: Vec<_> = found.into_iter().map(|(_, face)| face).collect();
-        for (number, face) in FaceId::all(all.len()).zip(&all) {
-            triangles[face.triangles.clone()]
-                .iter()
-                .for_each(|&triangle| of_triangle[triangle] = number);
+        let mut numbers = vec![UNBOUNDED; order.len()];
+        for (number, &face) in FaceId::all(order.len()).zip(&order) {
+            numbers[face] = number;
         }
-        let mut faces = Self { mesh, all, of_triangle, triangles };
-        let sides: Vec<_> =
-            faces.directed_edges().map(|(_, half_edge)| faces.beside(half_edge)).collect();
-        for (&edge, [here, there]) in faces.mesh.graph.edges.iter().zip(sides) {
-            if here != there {
-                let [from, to] = faces.mesh.graph.line(edge);
-                faces.all[here].perimeter += from.distance(to);
-                faces.all[there].perimeter += from.distance(to);
-            }
+        for face in &mut of_triangle {
+            *face = numbers[*face];
         }
-        faces.all[UNBOUNDED].area = f64::INFINITY;
-        faces.all[UNBOUNDED].perimeter = 1.0;
-        faces
+        let face = |face: FaceId| Face {
+            triangles: ranges[face].clone(),
+            area: borders[face].twice_area as f64 / 2.0,
+            perimeter: borders[face].length,
+        };
+        let mut all: Vec<_> = order.into_iter().map(face).collect();
+        all[UNBOUNDED].area = f64::INFINITY;
+        all[UNBOUNDED].perimeter = 1.0;
+        Self { mesh, all, of_triangle, triangles }
     }
 
     pub(crate) fn of(&self, triangle: TriangleId) -> FaceId {
@@ -178,25 +179,43 @@ impl Faces {
     }
 }
 
-/// The lowest corner of some triangles, as its y, its x and a tie-break; and their area. Faces may share their lowest
-/// corner, so the direction of a half-edge that leaves the corner breaks the tie.
-fn measure(mesh: &Mesh, triangles: &[TriangleId]) -> ((f64, f64, f64), f64) {
-    let mut area = 0.0;
-    let mut lowest_y = HORIZON;
-    for &triangle in triangles {
-        let [a, b, c] = mesh.corners(triangle);
-        area += (b - a).cross(c - a) / 2.0;
-        lowest_y = lowest_y.min(a.y.min(b.y).min(c.y));
-    }
-    let mut lowest = (HORIZON, HORIZON, 0.0);
-    for half_edge in triangles.iter().flat_map(|triangle| triangle.half_edges()) {
-        if mesh.corner(half_edge).y <= lowest_y {
-            let [from, to] = mesh.line(half_edge);
-            let corner = (from.y, from.x, -(to - from).unit().x);
-            lowest = if corner < lowest { corner } else { lowest };
+/// The faces of a mesh, numbered in the order in which they were found.
+struct Flood {
+    of_triangle: Vec<FaceId>,
+    triangles: Vec<TriangleId>,
+    /// Each face's part of `triangles`.
+    ranges: Vec<Range<usize>>,
+}
+
+impl Flood {
+    /// Flood-fills the triangles, never crossing an edge of the planar graph.
+    fn of(mesh: &Mesh) -> Self {
+        let mut of_triangle = vec![UNFLOODED; mesh.triangles().len()];
+        let mut triangles = Vec::with_capacity(of_triangle.len());
+        let mut ranges = Vec::new();
+        for seed in mesh.triangles() {
+            if of_triangle[seed] != UNFLOODED {
+                continue;
+            }
+            let face = FaceId(ranges.len() as u32);
+            let first = triangles.len();
+            let mut done = first;
+            of_triangle[seed] = face;
+            triangles.push(seed);
+            while let Some(&triangle) = triangles.get(done) {
+                done += 1;
+                for half_edge in triangle.half_edges() {
+                    let next = mesh.open_twin(half_edge).map(HalfEdge::triangle);
+                    if let Some(next) = next.filter(|&next| of_triangle[next] == UNFLOODED) {
+                        of_triangle[next] = face;
+                        triangles.push(next);
+                    }
+                }
+            }
+            ranges.push(first..done);
         }
+        Self { of_triangle, triangles, ranges }
     }
-    (lowest, area)
 }
 
 fn signed_area(ring: &[LatticePoint]) -> f64 {

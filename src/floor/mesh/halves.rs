@@ -2,8 +2,8 @@
 //!
 //! 1. A random sample of the vertices is triangulated.
 //! 2. Its triangles are parted into a left half and a right half. The *seam* between the two is made a constraint.
-//! 3. Each core takes a copy, and inserts the vertices that fall in its own half. No flip crosses the seam.
-//! 4. The halves are joined, and flips from the seam outward make the whole Delaunay.
+//! 3. Each core takes a copy, and inserts the vertices on its side of the middle that fall in its own half. No flip crosses the seam.
+//! 4. The halves are joined, and flips from the seam outward make the whole Delaunay. The few vertices that are left go in last.
 //!
 //! The circumcircle of a triangle of the sample holds few of the other vertices (Clarkson and Shor), so step 4 has little to do.
 
@@ -31,8 +31,13 @@ pub(super) fn triangulate(vertices: &[LatticePoint]) -> Triangulation<'_> {
     sample.insert_all(VertexId::all(sampled), |_, _, _| true);
 
     // The vertices are sorted by x, but for any that snapping has added.
-    let is_left = part(&mut sample, vertices[inner / 2].x);
+    let middle = vertices[inner / 2].x;
+    let is_left = part(&mut sample, middle);
     let rest = || VertexId::all(inner).skip(sampled);
+    let on = |side: bool| {
+        let points = &points;
+        rest().filter(move |&vertex| (points[vertex].x < middle) == side)
+    };
     let mut left = sample.clone();
     let mut right = sample;
     // The left half gets room for the whole, since the right half will be added to it.
@@ -40,8 +45,8 @@ pub(super) fn triangulate(vertices: &[LatticePoint]) -> Triangulation<'_> {
     right.half_edges.reserve_exact(3 * inner);
     parallel::both(
         true,
-        || fill(&mut left, rest(), &is_left, true),
-        || fill(&mut right, rest(), &is_left, false),
+        || fill(&mut left, on(true), &is_left, true),
+        || fill(&mut right, on(false), &is_left, false),
     );
 
     let mut whole = Triangulation {

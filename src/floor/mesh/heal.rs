@@ -22,7 +22,7 @@ use super::stars::Stars;
 use crate::base::error::Result;
 use crate::base::limits::{NEAR_PAIRS, PIECES};
 use crate::base::parallel;
-use crate::geometry::Vector;
+use crate::geometry::{Bounds, Vector};
 
 /// Putting an edge in a tree costs about as much as measuring its distance from this many tips.
 const FEW_TIPS: usize = 24;
@@ -151,8 +151,11 @@ fn edges_near<'a>(graph: &'a PlanarGraph, tips: &[VertexId], reach: f64) -> Cow<
     if tips.len() > FEW_TIPS {
         return graph.edges[..].into();
     }
+    let tips: Vec<_> = tips.iter().map(|&tip| graph.vertices[tip]).collect();
     let is_near = |&edge: &Edge| {
-        tips.iter().any(|&tip| graph.vertices[tip].distance_to(graph.line(edge)) <= reach)
+        let bounds = Bounds::around(graph.line(edge)).grown(reach);
+        let is_near = |tip: LatticePoint| tip.distance_to(graph.line(edge)) <= reach;
+        tips.iter().any(|&tip| bounds.meets(Bounds::around([tip])) && is_near(tip))
     };
     graph.edges.iter().copied().filter(is_near).collect()
 }

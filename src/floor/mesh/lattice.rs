@@ -28,9 +28,11 @@ pub(crate) struct LatticePoint {
 vector_type!(LatticePoint);
 
 impl LatticePoint {
-    /// Adding zero turns -0 into 0, so that equal points have equal bits.
+    /// As `f64::round`, which on x86-64 is a slow call. It never gives -0, so equal points have
+    /// equal bits.
     pub(crate) fn round(self) -> Self {
-        Self { x: self.x.round() + 0.0, y: self.y.round() + 0.0 }
+        let round = |value: f64| (value + 0.5_f64.next_down().copysign(value)) as i64 as f64;
+        Self { x: round(self.x), y: round(self.y) }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::base::bits::ones;
 use crate::base::error::Result;
 use crate::base::limits::{Limit, NEAR_PAIRS, TOUCHING_PAIRS};
 use crate::base::parallel;
-use crate::geometry::{Bounds, Vector};
+use crate::geometry::{Bounds, Vector, median};
 
 const LEAF_SIZE: usize = 16;
 
@@ -24,11 +24,19 @@ const LARGE_TREE: usize = 10_000;
 /// A tree is crowded if, on average, more than this many segments touch an end of a segment. No
 /// ordinary plan has so many.
 const CROWD: usize = 16;
-/// The test for crowding samples one segment in this many.
+/// The test for crowding samples one segment in this many, and no more than [`MOST_SAMPLED`].
 const SAMPLE_STEP: usize = 61;
+const MOST_SAMPLED: usize = 1000;
 
 /// A sample of about this many segments is enough to choose the axis along which a box is halved.
 const SPREAD_SAMPLE: usize = 64;
+
+/// For a box with more segments than this, the same sample gives its direction and its median.
+/// Tests reach that code with small plans.
+const LARGE_BOX: usize = if cfg!(test) { 24 } else { 512 };
+
+/// Each half of a box has at least 3 in 8 of its segments, and there are under 2^32 of them.
+const MOST_LEVELS: usize = 48;
 
 /// After visiting this many pairs, a search stops to count them all. Only a very large plan gets so
 /// far, or one with far more pairs than the limits allow.
@@ -74,8 +82,7 @@ impl ObbTree {
             grow(&mut nodes, &mut items, 0);
             return Self { items, nodes };
         }
-        halve(&mut items, nodes[0].bounds);
-        let middle = items.len() / 2;
+        let middle = halve(&mut items, nodes[0].bounds);
         let (low, high) = items.split_at_mut(middle);
         let subtree = |items: &mut [Item], first: usize| {
             let mut nodes = vec![enclose(items, first)];
@@ -96,8 +103,8 @@ impl ObbTree {
     }
 
     /// Whether the segments each touch many others, judging by a sample.
-    pub(super) fn is_crowded(&self) -> bool {
-        let sample = || self.items.iter().step_by(SAMPLE_STEP);
+    pub(crate) fn is_crowded(&self) -> bool {
+        let sample = || self.items.iter().step_by(SAMPLE_STEP.max(self.items.len() / MOST_SAMPLED));
         let mut near = sample().flat_map(|item| self.near(item.ends[0], NOISE));
         near.nth(CROWD * sample().len()).is_some()
     }
@@ -272,15 +279,24 @@ impl ObbTree {
 
     /// The segments within `reach` of a line, and some that are a little farther.
     pub(crate) fn along(&self, line: [LatticePoint; 2], reach: f64) -> impl Iterator<Item = usize> {
+        self.tested_along(line, reach).flatten()
+    }
+
+    /// As [`along`](Self::along), with a `None` for each other segment that was looked at.
+    pub(super) fn tested_along(
+        &self,
+        line: [LatticePoint; 2],
+        reach: f64,
+    ) -> impl Iterator<Item = Option<usize>> {
         let sought = enclose(&[Item { ends: line, index: 0, place: 0.0 }], 0).bounds;
-        self.leaves(move |bounds| !bounds.is_apart(sought, reach)).map(|item| item.index as usize)
+        let around = sought.local_bounds().grown(reach + 1.0);
+        self.leaves(move |bounds| !bounds.is_apart(sought, reach))
+            .map(move |item| item.bounds(sought.axis).meets(around).then_some(item.index as usize))
     }
 
     /// The items of each leaf whose box passes a test, and whose ancestors' boxes all pass it too.
     fn leaves(&self, passes: impl Fn(OrientedBox) -> bool) -> impl Iterator<Item = &Item> {
-        // Each level halves the items, and there are under 2^32 of them, so this stack cannot
-        // overflow.
-        let mut pending = [0_u32; 33];
+        let mut pending = [0_u32; MOST_LEVELS + 1];
         let mut count = 1_usize;
         let leaves = std::iter::from_fn(move || {
             loop {
@@ -308,8 +324,8 @@ fn grow(nodes: &mut Vec<Node>, items: &mut [Item], first: usize) {
         let Range { start, end } = nodes[parent].items;
         let items = &mut items[start - first..end - first];
         if items.len() > LEAF_SIZE {
-            halve(items, nodes[parent].bounds);
-            let (low, high) = items.split_at(items.len() / 2);
+            let middle = halve(items, nodes[parent].bounds);
+            let (low, high) = items.split_at(middle);
             let children = [nodes.len(), nodes.len() + 1];
             nodes[parent].children = Some(children);
             pending.extend(children);
@@ -322,7 +338,8 @@ fn grow(nodes: &mut Vec<Node>, items: &mut [Item], first: usize) {
 fn enclose(items: &[Item], first: usize) -> Node {
     let mut longest = LatticePoint::default();
     let mut most = 0.0;
-    for vector in items.iter().map(|item| item.ends[1] - item.ends[0]) {
+    let step = if items.len() > LARGE_BOX { 1 + items.len() / SPREAD_SAMPLE } else { 1 };
+    for vector in items.iter().step_by(step).map(|item| item.ends[1] - item.ends[0]) {
         if vector.dot(vector) > most {
             longest = vector;
             most = vector.dot(vector);
@@ -340,17 +357,31 @@ fn enclose(items: &[Item], first: usize) -> Node {
     }
 }
 
-/// Partitions the items at the median of their midpoints, along whichever axis of `bounds` the
-/// split shortens the most.
-fn halve(items: &mut [Item], bounds: OrientedBox) {
+/// Partitions the items at about the median of their midpoints, along whichever axis of `bounds` the
+/// split shortens the most. Returns the size of the first half.
+fn halve(items: &mut [Item], bounds: OrientedBox) -> usize {
     let middle = |item: &Item| item.ends[0] + item.ends[1];
     let sample = items.iter().step_by(1 + items.len() / SPREAD_SAMPLE);
-    let spread =
-        Bounds::around(sample.map(|item| OrientedBox::in_frame(bounds.axis, middle(item)))).size();
+    let in_frame = |item: &Item| OrientedBox::in_frame(bounds.axis, middle(item));
+    let spread = Bounds::around(sample.clone().map(in_frame)).size();
     let along = spread.x.powi(2) / bounds.half.x > spread.y.powi(2) / bounds.half.y;
     let axis = if along { bounds.axis } else { bounds.axis.left() };
+    let place = |item: &Item| axis.dot(middle(item) - bounds.centre * 2.0);
+    if items.len() > LARGE_BOX {
+        let pivot = median(sample.map(place)).unwrap_or_default();
+        let mut low = 0;
+        for at in 0..items.len() {
+            let is_low = place(&items[at]) < pivot;
+            items.swap(at, low);
+            low += usize::from(is_low);
+        }
+        if low.min(items.len() - low) >= items.len() / 8 * 3 {
+            return low;
+        }
+    }
     for item in items.iter_mut() {
-        item.place = axis.dot(middle(item) - bounds.centre * 2.0) as f32;
+        item.place = place(item) as f32;
     }
     items.select_nth_unstable_by(items.len() / 2, |a, b| a.place.total_cmp(&b.place));
+    items.len() / 2
 }

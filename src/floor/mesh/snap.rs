@@ -120,12 +120,7 @@ impl PlanarGraph {
 
     /// Welds and snap-rounds the graph. `tree` must index its edges.
     pub(super) fn snapped(self, tree: ObbTree) -> Result<Self> {
-        let welds = tree.pairs_in_parts(
-            NOISE,
-            || Welds::first(&self),
-            |welds, i, j| welds.visit(&self, i, j),
-        )?;
-        drop(tree);
+        let welds = self.find_welds(&{ tree }, Welds::first)?;
         self.snapped_with(welds)
     }
 
@@ -133,9 +128,7 @@ impl PlanarGraph {
     pub(super) fn snapped_with(mut self, first_welds: Vec<Welds>) -> Result<Self> {
         let remaining = self.weld(first_welds)?;
         if remaining == Remaining::Welding {
-            let start = || Welds::new(&self, NOISE);
-            let welds =
-                self.tree().pairs_in_parts(NOISE, start, |welds, i, j| welds.visit(&self, i, j))?;
+            let welds = self.find_welds(&self.tree(), |graph| Welds::new(graph, NOISE))?;
             self.weld(welds)?;
         }
         if remaining != Remaining::Nothing {
@@ -143,6 +136,10 @@ impl PlanarGraph {
         }
         self.drop_unused_vertices();
         Ok(self)
+    }
+
+    fn find_welds(&self, tree: &ObbTree, start: fn(&Self) -> Welds) -> Result<Vec<Welds>> {
+        tree.pairs_in_parts(NOISE, || start(self), |welds, i, j| welds.visit(self, i, j))
     }
 
     /// The ends that edges `i` and `j` do not share, each paired with the edge that it is not an

@@ -99,6 +99,12 @@ proptest! {
             };
             prop_assert!(pairs.contains(&[i, j]) || !(reaches(i, j) || reaches(j, i)));
         }
+        let line = [point, LatticePoint::of(y, x)];
+        let along: BTreeSet<_> = tree.along(line, reach).collect();
+        for (index, &other) in lines.iter().enumerate() {
+            let reaches = |from: [LatticePoint; 2], to| from.iter().any(|end| end.distance_to(to) <= reach);
+            prop_assert!(along.contains(&index) || !(reaches(line, other) || reaches(other, line)));
+        }
         let distance = |line: usize| point.distance_to(lines[line]);
         let near: BTreeSet<_> = (0..lines.len()).filter(|&line| distance(line) <= reach).collect();
         prop_assert_eq!(tree.near(point, reach).collect::<BTreeSet<_>>(), near);

@@ -18,7 +18,7 @@ use crate::geometry::Vector;
 const STEPS_WORTH_A_TREE: usize = 3;
 
 /// With fewer vertices than this, a second thread is not worth its overhead.
-const MANY_VERTICES: usize = 20_000;
+const MANY_VERTICES: usize = if cfg!(fuzzing) { 60 } else { 20_000 };
 
 /// Triangles that cover everything up to the horizon, and that no wall or door cuts through.
 #[derive(Clone, Debug)]
@@ -47,6 +47,11 @@ impl Mesh {
             triangulation.half_edges.into_iter().map(PackedHalfEdge::new).collect();
         half_edges.shrink_to_fit();
         Ok(Self { graph, half_edges, on_edge })
+    }
+
+    /// The two half-edges on an edge, first the one that leaves the edge's first end.
+    pub(super) fn half_edges_on(&self, edge: EdgeId) -> [HalfEdge; 2] {
+        self.on_edge[edge]
     }
 
     /// The half-edge on an edge that has the direction of the segment whose role wins there.
