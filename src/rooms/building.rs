@@ -73,7 +73,7 @@ impl Rooms {
         let mut note = format!(
             "read {}, {} and {}",
             counted(self.iter().filter(|room| !room.is_bare()).count(), "room"),
-            counted(self.doors().len(), "door"),
+            counted(self.door_count(), "door"),
             counted(floors, "floor")
         );
         if survey.inferred_links > 0 {

@@ -65,7 +65,8 @@ pub(super) fn describe(areas: &Areas, door: NumberedDoor, pieces: &[Piece]) -> O
     })
 }
 
-fn width(areas: &Areas, door: NumberedDoor, pieces: &[Piece]) -> Option<f64> {
+/// [`Door::width`], of a door that has just these pieces.
+pub(super) fn width(areas: &Areas, door: NumberedDoor, pieces: &[Piece]) -> Option<f64> {
     let known = |piece: &Piece| areas.plan.geometry.leaves[piece.leaf].width;
     let length = match known(pieces.first()?) {
         _ if pieces.iter().any(|piece| known(piece) == LeafWidth::Assumed) => return None,

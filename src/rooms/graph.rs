@@ -1,6 +1,7 @@
 //! The graph of the doors and links that are not avoided.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
@@ -9,22 +10,21 @@ use super::avoid::Avoid;
 use super::door::{self, Door};
 use super::links::{Link, ResolvedLink};
 use crate::base::error::{Error, Result};
-use crate::base::parallel;
 use crate::floor::{EdgeId, Piece};
 use crate::graph::{Connection, ConnectionId, Digraph, bridges};
-use crate::plan::{DoorId, FloorId};
+use crate::plan::{DoorId, DoorKind, FloorId};
 
-/// So many doors are described as one job.
-const DOORS_AT_ONCE: usize = 2048;
-
-/// The nodes of `digraph` are the areas. Its connections are numbered in the order of `doors`, and
-/// then of `usable_links`.
+/// The nodes of `digraph` are the areas. Its connections are numbered in the order of `open_doors`,
+/// and then of `usable_links`.
 #[derive(Debug, Default)]
 pub(super) struct RoomGraph {
     pub(super) digraph: Digraph,
     pub(super) avoided: Vec<Avoid>,
-    min_width: Option<f64>,
-    pub(super) doors: Vec<Door>,
+    avoided_kinds: Vec<DoorKind>,
+    /// The doors that can be passed, in order of id.
+    pub(super) open_doors: Vec<OpenDoor>,
+    /// The same as users see them. A route needs only a few, so the list is made when first asked for.
+    described_doors: OnceLock<Vec<Door>>,
     /// The links that are not avoided, as indices into all the links of the map.
     pub(super) usable_links: Vec<usize>,
     /// The usable links that users see, which leaves out those that only hold one room together.
@@ -38,6 +38,12 @@ pub(super) struct RoomGraph {
     pub(super) avoided_doors_by_edge: HashMap<(FloorId, EdgeId), DoorId>,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OpenDoor {
+    door: NumberedDoor,
+    is_chokepoint: bool,
+}
+
 impl RoomGraph {
     /// O(areas + doors + links).
     pub(super) fn new(
@@ -49,14 +55,13 @@ impl RoomGraph {
         let no_connections = |floor| vec![None; areas.floor(floor).edges()];
         let mut graph = Self {
             avoided: avoided.to_vec(),
-            min_width,
             connections_by_edge: areas.plan.floor_ids().map(no_connections).collect(),
-            doors: Vec::with_capacity(areas.doors.len()),
+            open_doors: Vec::with_capacity(areas.doors.len()),
             door_counts: vec![0; areas.by_id.len()],
             ..Self::default()
         };
         let mut connections = Vec::with_capacity(areas.doors.len() + links.len());
-        graph.add_doors(areas, &mut connections)?;
+        graph.add_doors(areas, min_width, &mut connections)?;
         for (index, link) in links.iter().enumerate() {
             if !link.is_among(avoided, areas) {
                 let floor = areas[link.ends[0].area].floor;
@@ -68,8 +73,8 @@ impl RoomGraph {
         }
         graph.digraph = Digraph::new(areas.count(), connections);
         for bridge in bridges(&graph.digraph.undirected, 0, |_| false) {
-            if let Some(door) = graph.doors.get_mut(bridge.edge as usize) {
-                door.chokepoint = true;
+            if let Some(door) = graph.open_doors.get_mut(bridge.edge as usize) {
+                door.is_chokepoint = true;
             }
         }
         Ok(graph)
@@ -82,12 +87,40 @@ impl RoomGraph {
         }
     }
 
-    fn add_doors(&mut self, areas: &Areas, connections: &mut Vec<Connection>) -> Result<()> {
-        let mut avoided_kinds = Vec::new();
+    /// One of the open doors, as users see it.
+    pub(super) fn describe(&self, areas: &Areas, open: OpenDoor) -> Option<Door> {
+        let door = door::describe(areas, open.door, &self.usable_pieces(areas, open.door))?;
+        Some(Door { chokepoint: open.is_chokepoint, ..door })
+    }
+
+    /// All the open doors, as users see them.
+    pub(super) fn doors(&self, areas: &Areas) -> &[Door] {
+        self.described_doors.get_or_init(|| {
+            let mut doors = Vec::with_capacity(self.open_doors.len());
+            doors.extend(self.open_doors.iter().filter_map(|&open| self.describe(areas, open)));
+            doors
+        })
+    }
+
+    /// The pieces of a door whose leaves are of no avoided kind.
+    fn usable_pieces(&self, areas: &Areas, door: NumberedDoor) -> SmallVec<[Piece; 1]> {
+        let is_usable = |piece: &Piece| {
+            let kinds = areas.plan.geometry.leaves[piece.leaf].kinds;
+            !self.avoided_kinds.iter().any(|&kind| kinds.has(kind))
+        };
+        areas.doorway(door).pieces.iter().copied().filter(is_usable).collect()
+    }
+
+    fn add_doors(
+        &mut self,
+        areas: &Areas,
+        min_width: Option<f64>,
+        connections: &mut Vec<Connection>,
+    ) -> Result<()> {
         let mut is_avoided = vec![false; areas.doors.len()];
         for avoid in &self.avoided {
             match *avoid {
-                Avoid::Kind(kind) => avoided_kinds.push(kind),
+                Avoid::Kind(kind) => self.avoided_kinds.push(kind),
                 Avoid::Door(id) => {
                     for door in doors_with_id(areas, id)? {
                         is_avoided[door] = true;
@@ -96,37 +129,29 @@ impl RoomGraph {
                 Avoid::Link(_) => {}
             }
         }
-        let is_usable = |piece: &Piece| {
-            let kinds = areas.plan.geometry.leaves[piece.leaf].kinds;
-            !avoided_kinds.iter().any(|&kind| kinds.has(kind))
-        };
-
-        let min_width = self.min_width;
-        let open_part = |&(numbered, is_avoided): &(NumberedDoor, bool)| {
-            let pieces = areas.doorway(numbered).pieces.iter().copied();
-            let usable: SmallVec<[_; 1]> =
-                pieces.filter(|piece| !is_avoided && is_usable(piece)).collect();
-            let is_wide_enough = |door: &Door| door.width.is_none() || door.width >= min_width;
-            let door = door::describe(areas, numbered, &usable).filter(is_wide_enough)?;
-            Some((door, areas.connection(numbered, &usable), usable))
-        };
-        let doors: Vec<_> = areas.doors.iter().copied().zip(is_avoided).collect();
-        let open_parts = parallel::map_in_batches(&doors, DOORS_AT_ONCE, open_part);
-        for (&numbered, open_part) in areas.doors.iter().zip(open_parts) {
-            let pieces = &areas.doorway(numbered).pieces;
-            if let Some((door, connection, usable)) = open_part {
-                let edges = usable.iter().map(|piece| piece.edge);
-                self.mark_edges(connections.len(), door.floor, edges);
-                connections.push(connection);
-                let [a, b] = door.rooms;
-                self.door_counts[a.0 as usize] += 1;
-                self.door_counts[b.0 as usize] += u32::from(a != b);
-                self.doors.push(door);
-            } else if let Some(door) = door::describe(areas, numbered, pieces) {
+        for (&door, is_avoided) in areas.doors.iter().zip(is_avoided) {
+            let [Some(a), Some(b)] = areas.beside(door).map(|area| areas[area].id) else {
+                continue;
+            };
+            let usable = self.usable_pieces(areas, door);
+            let is_narrow =
+                |least| door::width(areas, door, &usable).is_some_and(|own| own < least);
+            if is_avoided || usable.is_empty() || min_width.is_some_and(is_narrow) {
+                let pieces = &areas.doorway(door).pieces;
                 for piece in pieces {
                     self.avoided_doors_by_edge.insert((door.floor, piece.edge), door.id);
                 }
-                self.avoided_doors.push(door);
+                self.avoided_doors.extend(door::describe(areas, door, pieces));
+            } else {
+                self.mark_edges(
+                    connections.len(),
+                    door.floor,
+                    usable.iter().map(|piece| piece.edge),
+                );
+                connections.push(areas.connection(door, &usable));
+                self.door_counts[a.0 as usize] += 1;
+                self.door_counts[b.0 as usize] += u32::from(a != b);
+                self.open_doors.push(OpenDoor { door, is_chokepoint: false });
             }
         }
         Ok(())

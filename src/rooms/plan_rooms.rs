@@ -293,7 +293,7 @@ impl Rooms {
     /// The doors that are not [avoided](Self::avoid), in order of id.
     #[must_use]
     pub fn doors(&self) -> &[Door] {
-        &self.graph.doors
+        self.graph.doors(&self.areas)
     }
 
     /// The links that are not [avoided](Self::avoid).

@@ -47,12 +47,22 @@ impl Rooms {
 
     /// The door that a connection stands for, unless it is a link.
     pub(crate) fn door_of(&self, connection: ConnectionId) -> Option<&Door> {
-        self.graph.doors.get(connection.0 as usize)
+        self.doors().get(connection.0 as usize)
+    }
+
+    /// A copy of [`door_of`](Self::door_of), which does not make the list of all doors.
+    pub(crate) fn describe_door(&self, connection: ConnectionId) -> Option<Door> {
+        self.graph.describe(&self.areas, *self.graph.open_doors.get(connection.0 as usize)?)
+    }
+
+    /// The length of [`doors`](Self::doors), which does not make that list.
+    pub(crate) fn door_count(&self) -> usize {
+        self.graph.open_doors.len()
     }
 
     /// The link that a connection stands for, unless it is a door.
     pub(crate) fn link_of(&self, connection: ConnectionId) -> Option<&ResolvedLink> {
-        let index = (connection.0 as usize).checked_sub(self.graph.doors.len())?;
+        let index = (connection.0 as usize).checked_sub(self.door_count())?;
         Some(&self.links[self.graph.usable_links[index]])
     }
 

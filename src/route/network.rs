@@ -70,7 +70,7 @@ impl<'a, 'maps> Network<'a, 'maps> {
     /// Adds each jump of a map, in each direction in which it is tight.
     fn add_jumps(&mut self, position: usize, rooms: &Rooms) {
         for (connection, link) in
-            (rooms.doors().len() as u32..).map(ConnectionId).zip(rooms.usable_links())
+            (rooms.door_count() as u32..).map(ConnectionId).zip(rooms.usable_links())
         {
             if !link.edges.is_empty() {
                 continue;

@@ -124,7 +124,7 @@ impl Route {
                 Some(link) => {
                     self.add_link(rooms, step.connection, link.ends[0].area != step.from, [at; 2]);
                 }
-                None => self.via.push(rooms.door_of(step.connection)?.clone()),
+                None => self.via.push(rooms.describe_door(step.connection)?),
             }
         }
         self.distance += walk.distance;
