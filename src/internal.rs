@@ -4,6 +4,7 @@
 use std::io::Read;
 
 pub use crate::base::select::note_on_first;
+pub use crate::base::spelling::{OptionName, Spelling};
 pub use crate::base::words::{clipped, counted, grouped};
 pub use crate::draw::searches::searches;
 pub use crate::draw::viewer_data::{Answer, Drawing, Spot};
@@ -16,7 +17,7 @@ pub use crate::project::viewer::{answer, answer_across};
 #[cfg(feature = "fs")]
 pub use crate::project::{disk::folder_of, output_file::OutputFile};
 pub use crate::project::{is_batch, selects_all};
-use crate::{LinkKind, Note, Picture, Plan, Project, Result, Rooms, Spelling};
+use crate::{LinkKind, Note, Picture, Plan, Project, Result, Rooms};
 
 /// A picture as data for the viewer.
 #[must_use]

@@ -76,7 +76,6 @@ mod testing;
 pub use base::error::{Error, Malformed, Position, Result};
 pub use base::note::{Note, NoteKind};
 pub use base::printable::printable;
-pub use base::spelling::{OptionName, Spelling};
 pub use check::{Finding, FindingKind, Report, Severity};
 pub use draw::{JourneyPicture, Picture};
 pub use fix::{Edit, Fix, Fixed, FixedMap, Obstacle, Repair};

@@ -37,16 +37,6 @@ pub enum OptionName {
 }
 
 /// A front end's names for the options. The default is the command's, such as `--gap`.
-///
-/// ```
-/// use fewdoors::{OptionName, Options, Spelling};
-///
-/// let mut options = Options::default();
-/// options.spelling = Spelling::new(|option, _values| match option {
-///     OptionName::Gap => Some("the Gap slider".to_owned()),
-///     _ => None,
-/// });
-/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Spelling(fn(OptionName, &[&str]) -> Option<String>);
 

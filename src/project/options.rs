@@ -57,6 +57,7 @@ pub struct Options {
     pub baseline: Baseline,
     /// How messages name these options.
     #[serde(skip)]
+    #[doc(hidden)]
     pub spelling: Spelling,
     #[serde(skip)]
     pub(super) layers: Vec<Layer>,

@@ -6,11 +6,9 @@ use serde_json::json;
 
 use super::*;
 use crate::internal::Snapshot;
+use crate::internal::{OptionName, Spelling};
 use crate::report::{self, Layout};
-use crate::{
-    Analysis, Avoid, DoorKind, Edit, FindingKind, Folder, LinkKind, Note, NoteKind, OptionName,
-    Spelling,
-};
+use crate::{Analysis, Avoid, DoorKind, Edit, FindingKind, Folder, LinkKind, Note, NoteKind};
 
 const INN: &[u8] = include_bytes!("../../examples/leaky-inn.dd2vtt");
 const CLINIC: &[u8] = include_bytes!("../../examples/clinic.geojson");

@@ -1,6 +1,6 @@
 //! What Python's messages call an option: the keyword argument.
 
-use fewdoors::{OptionName, Spelling};
+use fewdoors::internal::{OptionName, Spelling};
 
 pub(crate) const ARGUMENTS: Spelling = Spelling::new(argument);
 

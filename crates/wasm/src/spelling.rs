@@ -1,6 +1,6 @@
 //! What the app's messages call an option: the label of its control in `web/app/app.html`.
 
-use fewdoors::{OptionName, Spelling};
+use fewdoors::internal::{OptionName, Spelling};
 
 pub(crate) const LABELS: Spelling = Spelling::new(label);
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use fewdoors::internal::note_on_first;
+use fewdoors::internal::{Spelling, note_on_first};
 use fewdoors::judge::{Dialect, Explanation};
-use fewdoors::{Spelling, report};
+use fewdoors::report;
 
 use crate::arguments::one_of;
 use crate::failure::Failure;
