@@ -1,4 +1,4 @@
-//! The table of readers. A new format is a variant of [`Format`], a folder, and a row here.
+//! The table of readers. A new format is a variant of [`Format`], a module, and a row here.
 
 use std::io::Read;
 use std::sync::Arc;
