@@ -26,7 +26,8 @@ pub(crate) fn checked_path(rooms: &Rooms, from: Place, to: Place) -> Option<Vec<
     route.inspect(|route| assert!(route.length.is_finite())).map(|route| route.path)
 }
 
-/// A room that has a walk out has a way out, and a route by distance leads wherever one by doors does.
+/// A room that has a walk out has a way out, and a route by distance leads wherever one by doors
+/// does.
 pub(crate) fn walk(rooms: &mut Rooms) {
     for way_out in rooms.ways_out().expect("the search does not fail") {
         assert!(way_out.distance.is_none_or(|far| far.is_finite() && way_out.count > Some(0)));

@@ -32,7 +32,8 @@ struct Options {
     #[arg(long, value_name = "PATH")]
     solver: Vec<String>,
 
-    /// Another map solver: a command that takes a GeoJSON file and X,Y, and prints the doors from outside
+    /// Another map solver: a command that takes a GeoJSON file and X,Y, and prints the doors from
+    /// outside
     #[arg(long, value_name = "COMMAND")]
     map_solver: Option<String>,
 

@@ -1,7 +1,8 @@
 //! Times shortest paths beside the crate `polyanya`, and checks their lengths.
 //!
 //! It takes three files of one map from a benchmark for pathfinding: its walls as GeoJSON, its
-//! navigation mesh for `polyanya`, and its scenario, which has the ends and the length of each path.
+//! navigation mesh for `polyanya`, and its scenario, which has the ends and the length of each
+//! path.
 
 use std::error::Error;
 use std::fs::{self, File};

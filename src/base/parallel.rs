@@ -31,7 +31,8 @@ pub(crate) fn map<T: Send, R: Send>(
     slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
 }
 
-/// As [`map`], for many items that each take little work. They are handed out in batches of this `size`.
+/// As [`map`], for many items that each take little work. They are handed out in batches of this
+/// `size`.
 pub(crate) fn map_in_batches<'a, T: Sync, R: Send>(
     items: &'a [T],
     size: usize,

@@ -41,9 +41,9 @@ pub enum OptionName {
 pub struct Spelling(fn(OptionName, &[&str]) -> Option<String>);
 
 impl Spelling {
-    /// `spell` is given an option, and any values that the message suggests for it. It returns `None`
-    /// for an option that the front end lacks. Optional advice is then left out, and a message that
-    /// must name the option uses the command's flag.
+    /// `spell` is given an option, and any values that the message suggests for it. It returns
+    /// `None` for an option that the front end lacks. Optional advice is then left out, and a
+    /// message that must name the option uses the command's flag.
     #[must_use]
     pub const fn new(spell: fn(OptionName, &[&str]) -> Option<String>) -> Self {
         Self(spell)

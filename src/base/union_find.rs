@@ -18,8 +18,8 @@ impl UnionFind {
         find(&mut self.parent, id)
     }
 
-    /// The items of each set, where an item's id is its position. The sets are in the order of their
-    /// first items.
+    /// The items of each set, where an item's id is its position. The sets are in the order of
+    /// their first items.
     pub(crate) fn grouped<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let by_root = (0..).zip(items).map(|(id, item)| (self.find(id), item));
         grouped_by_key(by_root.collect()).into_iter().map(|(_, set)| set).collect()

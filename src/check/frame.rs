@@ -47,8 +47,8 @@ impl<'a> Frame<'a> {
         point.distance_to(side) <= STRAYING * self.cell
     }
 
-    /// Whether the floor has a door, or a room that stands clear of the rectangle. If it has neither,
-    /// the rectangle is more likely the outer wall of a plain building.
+    /// Whether the floor has a door, or a room that stands clear of the rectangle. If it has
+    /// neither, the rectangle is more likely the outer wall of a plain building.
     fn holds_a_map(&self) -> bool {
         let built = self.rooms.areas().floor(self.floor);
         let is_clear = |&corner: &Point| !self.sides.iter().any(|&side| self.is_by(corner, side));

@@ -85,8 +85,8 @@ pub(super) fn find(rooms: &Rooms) -> Result<(Vec<Finding>, usize)> {
     Ok((findings, all_harmless))
 }
 
-/// Where the size of a cell is a guess, short doors show that the true cell is smaller, and that a gap
-/// of a third of ours may be a passage.
+/// Where the size of a cell is a guess, short doors show that the true cell is smaller, and that a
+/// gap of a third of ours may be a passage.
 fn widest_slip(plan: &Plan, gauge: Gauge) -> f64 {
     let door = if plan.units.is_cell_assumed { plan.door_length() } else { None };
     WIDEST_SLIP * door.map_or(gauge.cell, |door| door.min(gauge.cell))

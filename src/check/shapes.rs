@@ -41,7 +41,8 @@ pub(super) fn is_baffle(plan: &Plan, finder: &Finder<'_>, leak: &Leak<'_>) -> bo
 }
 
 /// Whether a leak is at the tip of a cross. Authors mark a pillar or a tree with an X of two short
-/// walls, which hides what is behind it but not the thing itself. It was never meant to meet a wall.
+/// walls, which hides what is behind it but not the thing itself. It was never meant to meet a
+/// wall.
 pub(super) fn is_at_a_cross(
     plan: &Plan,
     finder: &Finder<'_>,

@@ -1,7 +1,7 @@
 //! Arrow slits and windows that are drawn as mere gaps.
 //!
-//! One gap in a straight wall is most often a slip. Several of about one width, in one wall or round
-//! one room, are most often meant:
+//! One gap in a straight wall is most often a slip. Several of about one width, in one wall or
+//! round one room, are most often meant:
 //!
 //! ```text
 //! +------  ------  ------+
@@ -16,7 +16,8 @@ use crate::floor::{Floor, Leak};
 use crate::geometry::{Bounds, BoxTree, Point, Vector};
 use crate::plan::{Gauge, Plan, RecordId, Role, Segment};
 
-/// A gap is too narrow to look through if it is under this many cells wide, or under this many pixels.
+/// A gap is too narrow to look through if it is under this many cells wide, or under this many
+/// pixels.
 const NARROWEST: Gauge = Gauge { cell: 1.0 / 16.0, pixel: 5.5 };
 
 /// A gap is near a slit if it is within this many cells of it, along each axis.

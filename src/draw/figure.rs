@@ -252,8 +252,8 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// Unless the values `count_everywhere`, the scale leaves out the rooms that are cut off from the
-    /// start.
+    /// Unless the values `count_everywhere`, the scale leaves out the rooms that are cut off from
+    /// the start.
     pub(super) fn shade_by(&mut self, title: &str, values: &[Option<f64>], count_everywhere: bool) {
         let depths = self.rooms.area_depths(self.from);
         let rooms = self.panels.iter().flat_map(|panel| &panel.areas);

@@ -93,7 +93,8 @@ impl<'a> JourneyPicture<'a> {
     }
 }
 
-/// The floors that the route is on, in order. With no route, those of the start and the destination.
+/// The floors that the route is on, in order. With no route, those of the start and the
+/// destination.
 fn floors_on_the_way(journey: &Journey, routes: &[(usize, Route)]) -> Vec<MapFloor> {
     let mut visits = Vec::new();
     for (position, route) in routes {

@@ -55,7 +55,8 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// As [`with_close_up`](Self::with_close_up), with no ring for any other finding. A page still lists them.
+    /// As [`with_close_up`](Self::with_close_up), with no ring for any other finding. A page still
+    /// lists them.
     pub(crate) fn with_lone_close_up(mut self, finding: &Finding) -> Self {
         for panel in &mut self.0.panels {
             panel.findings.retain(|mark| mark.number == finding.number);
@@ -84,7 +85,8 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// As [`with_shading`](Self::with_shading), for values that do not depend on a way in from the start.
+    /// As [`with_shading`](Self::with_shading), for values that do not depend on a way in from the
+    /// start.
     pub(crate) fn with_shading_everywhere(mut self, title: &str, values: &[Option<f64>]) -> Self {
         self.0.shade_by(title, values, true);
         self
@@ -96,8 +98,8 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Shows just this floor. If the map has no such floor, nothing changes. A [page](Self::html) has
-    /// every floor, and opens on this one.
+    /// Shows just this floor. If the map has no such floor, nothing changes. A [page](Self::html)
+    /// has every floor, and opens on this one.
     pub fn with_only_floor(mut self, floor: FloorId) -> Self {
         self.0.show_only(floor);
         self
@@ -144,8 +146,8 @@ impl<'a> Picture<'a> {
         Ok(super::png::render(&self.graph_svg()?)?)
     }
 
-    /// A page to explore the map in. It needs no network and no server. Such a page routes by doors, so
-    /// a route by distance gets a page that only shows the [`svg`](Self::svg).
+    /// A page to explore the map in. It needs no network and no server. Such a page routes by
+    /// doors, so a route by distance gets a page that only shows the [`svg`](Self::svg).
     #[must_use]
     pub fn html(&self) -> String {
         let Figure { rooms, to, title, file_name, .. } = &self.0;

@@ -40,7 +40,8 @@ impl Attempts {
         let task = |asked| Some(Task { asked, number: original.counterpart(asked)?.number });
         let mut pending: Vec<_> = findings.iter().filter_map(task).collect();
         let mut attempts = Self { current: original, fixes: Vec::new(), choice };
-        // A later fix may clear the way for one that failed, so those are tried until none succeeds.
+        // A later fix may clear the way for one that failed, so those are tried until none
+        // succeeds.
         loop {
             let failed = attempts.round(&pending)?;
             if failed.len() == pending.len() {
@@ -116,8 +117,8 @@ impl Attempts {
         Ok(true)
     }
 
-    /// Fixes a finding by the first of its remedies that does no harm, or else gives the obstacle. A
-    /// remedy that causes new leaks, which must be closed in turn, is the last resort.
+    /// Fixes a finding by the first of its remedies that does no harm, or else gives the obstacle.
+    /// A remedy that causes new leaks, which must be closed in turn, is the last resort.
     fn fix_one(&mut self, Task { asked, number }: Task<'_>) -> Result<Option<Obstacle>> {
         let current = &self.current;
         let plan = current.rooms.plan();
@@ -153,8 +154,8 @@ fn remedies_in(checked: &CheckedDraft) -> Remedies<'_> {
     Remedies::new(checked.rooms.plan(), checked.draft.has_whole_pixels())
 }
 
-/// Whether these remedies can be applied together. They cannot if two of them move the same end, or if
-/// one moves an end that another joins a wall to.
+/// Whether these remedies can be applied together. They cannot if two of them move the same end, or
+/// if one moves an end that another joins a wall to.
 fn are_independent(remedies: &[Edits]) -> bool {
     let mut moved = HashSet::new();
     let mut ends = remedies.iter().filter_map(|edits| edits.moves.first());
@@ -166,9 +167,9 @@ fn are_independent(remedies: &[Edits]) -> bool {
         && !relied_on.any(|end| moved.contains(&end.bits()))
 }
 
-/// Closes the leaks that a fix has caused: a cut may leave another wall's end loose, and a wall that is
-/// tilted may leave an end that it touched. This is part of the same fix, so the edits are added to
-/// `done`. A leak that may be meant is not closed.
+/// Closes the leaks that a fix has caused: a cut may leave another wall's end loose, and a wall
+/// that is tilted may leave an end that it touched. This is part of the same fix, so the edits are
+/// added to `done`. A leak that may be meant is not closed.
 fn close_new_leaks(
     before: &CheckedDraft,
     mut after: CheckedDraft,

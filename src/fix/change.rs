@@ -93,7 +93,8 @@ pub enum Obstacle {
     /// Its fix would change the number of rooms or doors.
     #[error("its mend would change the rooms or the doors")]
     ChangesRooms,
-    /// The leak is one of several like gaps. It is mended only if it is picked, as are the rest below.
+    /// The leak is one of several like gaps. It is mended only if it is picked, as are the rest
+    /// below.
     #[error("it may be an arrow slit or a window")]
     MayBeSlit,
     /// Closing the leak would cut rooms off.

@@ -126,8 +126,8 @@ impl CheckedDraft {
             [self, next].map(|Self { rooms, .. }| {
                 (rooms.iter().filter(|room| !room.is_bare()).count(), rooms.doors().len())
             });
-        // Closing a leak that was wider than the gap rightly splits a room, and cutting the wall from
-        // under a tail makes a door of it. So counts may rise.
+        // Closing a leak that was wider than the gap rightly splits a room, and cutting the wall
+        // from under a tail makes a door of it. So counts may rise.
         let adds = |one: &&Finding| one.closed == Some(false) || one.doubt == Some(Doubt::Tail);
         if fixed.iter().any(adds) {
             rooms_before <= rooms_after && doors_before <= doors_after

@@ -30,7 +30,8 @@ fn fixed(file: &[u8]) -> Vec<u8> {
     Repair::file(&[repair]).unwrap()
 }
 
-/// What the command does with `--only`, or unattended: the new file, and why findings were left out.
+/// What the command does with `--only`, or unattended: the new file, and why findings were left
+/// out.
 fn run(file: &[u8], only: &[usize]) -> (Vec<u8>, Vec<Obstacle>) {
     let mut options = Options::default();
     options.whole_files = true;

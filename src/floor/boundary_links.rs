@@ -17,8 +17,8 @@ pub(crate) struct BoundaryLink {
     pub(crate) faces: [FaceId; 2],
     pub(crate) at: Point,
     pub(crate) edges: Vec<EdgeId>,
-    /// `None` for the [exit](RecordId::DOOR_CELL_EXIT) of a text grid's door cell, which is part of that
-    /// door and is not shown as a link.
+    /// `None` for the [exit](RecordId::DOOR_CELL_EXIT) of a text grid's door cell, which is part of
+    /// that door and is not shown as a link.
     pub(crate) kind: Option<LinkKind>,
 }
 

@@ -9,9 +9,9 @@
 //!   a chain that works     a blocked door
 //! ```
 //!
-//! A chain *works* if enough of it is free of walls. The rest of it, its *tails*, then opens nothing
-//! and counts as wall. A chain that does not work is left whole, so routes pass it as its author
-//! meant, and `check` reports it.
+//! A chain *works* if enough of it is free of walls. The rest of it, its *tails*, then opens
+//! nothing and counts as wall. A chain that does not work is left whole, so routes pass it as its
+//! author meant, and `check` reports it.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -27,8 +27,8 @@ use crate::base::union_find::UnionFind;
 use crate::geometry::{Point, Vector};
 use crate::plan::{Plan, Role, Segment, Sight};
 
-/// A chain works if a free stretch of it is this share of a cell long. Where the doors that make up the
-/// stretch are together shorter than a cell, it is this share of their length.
+/// A chain works if a free stretch of it is this share of a cell long. Where the doors that make up
+/// the stretch are together shorter than a cell, it is this share of their length.
 const WORKING_SHARE: f64 = 1.0 / 3.0;
 
 /// A tail may be a door in its own right if it is this share of a cell long, and as much of its

@@ -54,7 +54,8 @@ pub(super) fn find(plane: &Subdivision, one_way: &[Segment]) -> Result<Vec<Doorw
     let mut pieces = pieces(plane)?;
     direct(plane, &mut pieces, one_way);
     let leaves: Vec<_> = pieces.chunk_by(|a, b| a.leaf == b.leaf).collect();
-    // Leaves come in the order of the file, so to measure them one by one would jump about the mesh.
+    // Leaves come in the order of the file, so to measure them one by one would jump about the
+    // mesh.
     let graph = &plane.faces.mesh.graph;
     let lengths: Vec<_> =
         graph.edges.iter().map(|&edge| graph.line(edge)).map(|[a, b]| a.distance(b)).collect();
@@ -189,8 +190,8 @@ fn passable(mut stretches: SmallVec<[Stretch<'_>; 1]>) -> SmallVec<[Stretch<'_>;
     stretches
 }
 
-/// Makes one door of each group of stretches that join the same two faces in the same direction, and
-/// lie within the gap of each other.
+/// Makes one door of each group of stretches that join the same two faces in the same direction,
+/// and lie within the gap of each other.
 fn join_touching(plane: &Subdivision, stretches: &[Stretch<'_>]) -> Result<Vec<Doorway>> {
     let mut groups = UnionFind::new(stretches.len());
     let (owners, pieces) = join_candidates(stretches, plane.faces.all.len(), &mut groups);

@@ -139,8 +139,8 @@ impl Floor {
         self.plane.is_sliver(face)
     }
 
-    /// About how wide a bounded face is at its widest: the diameter of a circle that fits in it. O(its
-    /// walls).
+    /// About how wide a bounded face is at its widest: the diameter of a circle that fits in it.
+    /// O(its walls).
     pub(crate) fn width(&self, face: FaceId) -> f64 {
         2.0 * self.plane.faces.centre(face).clearance * self.plane.lattice.step
     }
@@ -181,8 +181,8 @@ impl Floor {
         rings.into_iter().map(|ring| ring.into_iter().map(&convert).collect()).collect()
     }
 
-    /// The width of the door that these pieces make: their length, but no more than the distance from
-    /// one end of the door to the other, as for a door that is bent.
+    /// The width of the door that these pieces make: their length, but no more than the distance
+    /// from one end of the door to the other, as for a door that is bent.
     pub(crate) fn span(&self, pieces: &[Piece]) -> f64 {
         let mesh = &self.plane.faces.mesh;
         let mut half_edges: SmallVec<[_; 4]> = pieces.iter().map(|piece| piece.half_edge).collect();

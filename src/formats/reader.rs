@@ -91,7 +91,8 @@ impl MapReader {
         self
     }
 
-    /// Reads the input to its end, and gives the map that is selected. A byte slice is a `Read` too.
+    /// Reads the input to its end, and gives the map that is selected. A byte slice is a `Read`
+    /// too.
     ///
     /// # Errors
     /// As [`open`](Self::open), [`Atlas::find`] and [`Atlas::read`].

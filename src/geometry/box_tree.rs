@@ -28,7 +28,8 @@ impl BoxTree {
         self.0.locate_in_envelope_intersecting(envelope(bounds)).map(|item| item.data)
     }
 
-    /// Whether a test holds for any box that meets `bounds`. This is quicker than a [`search`](Self::search).
+    /// Whether a test holds for any box that meets `bounds`. This is quicker than a
+    /// [`search`](Self::search).
     pub(crate) fn any(&self, bounds: Bounds, mut holds: impl FnMut(usize) -> bool) -> bool {
         let visit = |item: &Item| {
             if holds(item.data) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -14,8 +14,8 @@ const MANY_LINES: usize = 10_000;
 
 /// For each point, whether it was found within `reach` of a line. O(points + lines).
 ///
-/// A grid is slow where the points are bunched, or where many lines cross all of it. The search then
-/// stops early, so `false` means only that the point needs a closer look.
+/// A grid is slow where the points are bunched, or where many lines cross all of it. The search
+/// then stops early, so `false` means only that the point needs a closer look.
 pub(crate) fn surely_near(points: &[Point], lines: &[[Point; 2]], reach: f64) -> Vec<bool> {
     let grid = PointGrid::new(points);
     let (first, second) = lines.split_at(lines.len() / 2);
@@ -72,14 +72,15 @@ impl PointGrid {
         are_near
     }
 
-    /// The rows or the columns that a span meets. It is measured from the grid's low corner, and the
-    /// grid has this `size` along it.
+    /// The rows or the columns that a span meets. It is measured from the grid's low corner, and
+    /// the grid has this `size` along it.
     fn cells(&self, [a, b]: [f64; 2], reach: f64, size: f64) -> Option<RangeInclusive<usize>> {
         let [low, high] = [(a.min(b) - reach).max(0.0), (a.max(b) + reach).min(size)];
         (low <= high).then(|| (low / self.pitch) as usize..=(high / self.pitch) as usize)
     }
 
-    /// For each row that a line passes, the points of the cells that are within `reach` of the line.
+    /// For each row that a line passes, the points of the cells that are within `reach` of the
+    /// line.
     fn along(&self, line: [Point; 2], reach: f64) -> impl Iterator<Item = &[(Point, usize)]> {
         let [from, to] = line.map(|end| end - self.bounds.low);
         let size = self.bounds.size();

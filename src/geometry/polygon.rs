@@ -87,7 +87,8 @@ impl Polygon {
         crossings(&self.rings[0], point.y).filter(|&x| x < point.x).count() % 2 == 1
     }
 
-    /// The x of each point where the line through a box of no height crosses a ring that is near it.
+    /// The x of each point where the line through a box of no height crosses a ring that is near
+    /// it.
     pub(crate) fn crossings(&self, row: Bounds) -> impl Iterator<Item = f64> {
         self.rings_near(row).flat_map(move |ring| crossings(ring, row.low.y))
     }

@@ -4,8 +4,8 @@
 
 use super::NONE;
 
-/// Each node that can be reached from the root, with its nearest dominator. A node comes after all its
-/// dominators, and the root is left out. `arcs` are pairs `[from, to]`. O(arcs × log nodes).
+/// Each node that can be reached from the root, with its nearest dominator. A node comes after all
+/// its dominators, and the root is left out. `arcs` are pairs `[from, to]`. O(arcs × log nodes).
 pub(crate) fn dominators(nodes: usize, arcs: &[[u32; 2]], root: u32) -> Vec<[u32; 2]> {
     let Tree { order, numbers, parents } = Tree::new(&Lists::new(nodes, arcs, 0), root);
     let predecessors = Lists::new(nodes, arcs, 1);
@@ -99,8 +99,8 @@ struct Forest {
 }
 
 impl Forest {
-    /// The least semidominator on the way up from a node, while the numbers are above `limit`. A node
-    /// that is not above the limit gives its own number.
+    /// The least semidominator on the way up from a node, while the numbers are above `limit`. A
+    /// node that is not above the limit gives its own number.
     fn least(&mut self, node: usize, limit: usize) -> usize {
         let mut top = node;
         while self.ancestors[top] > limit {

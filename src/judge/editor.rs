@@ -46,7 +46,8 @@ pub fn edit(text: &str, change: Change) -> Result<String> {
     Ok([&text[..span.start], case.to_string().trim_end(), &text[span.end..]].concat())
 }
 
-/// Where the first case of a text stands: the shortest run of whole words that still reads as that case.
+/// Where the first case of a text stands: the shortest run of whole words that still reads as that
+/// case.
 fn span_of_first(case: &Case, text: &str) -> Range<usize> {
     let holds = |part: &str| {
         Reader::new(part.as_bytes()).next().is_some_and(|read| read.is_ok_and(|read| read == *case))

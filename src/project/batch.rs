@@ -72,8 +72,8 @@ pub(super) fn tell_notes(listener: Listener<'_>, subject: &str, notes: &[Note]) 
     }
 }
 
-/// Does a job for each map, on all cores. The job is also given the map's position in `members`. Then
-/// it tells of their notes and errors, in order.
+/// Does a job for each map, on all cores. The job is also given the map's position in `members`.
+/// Then it tells of their notes and errors, in order.
 pub(super) fn run<T: Send>(
     members: &[Member<'_>],
     listener: Listener<'_>,

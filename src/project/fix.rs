@@ -32,9 +32,10 @@ impl Project {
     /// cannot have meant. A finding that the options leave out of a check is not fixed either.
     ///
     /// # Errors
-    /// [`Error::Invalid`] without [`Options::whole_files`](crate::Options::whole_files), if no map is
-    /// of those formats, if `only` or the copy is for one map and there are several, or if a file
-    /// cannot be written back; [`Error::Io`]. A fault in one map goes to the `listener` instead.
+    /// [`Error::Invalid`] without [`Options::whole_files`](crate::Options::whole_files), if no map
+    /// is of those formats, if `only` or the copy is for one map and there are several, or if a
+    /// file cannot be written back; [`Error::Io`]. A fault in one map goes to the `listener`
+    /// instead.
     pub fn fix(
         &self,
         question: &Question,

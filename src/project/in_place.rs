@@ -50,7 +50,8 @@ pub(super) fn write(project: &Project, maps: &[FixedMap], listener: Listener<'_>
     Ok(())
 }
 
-/// Where a file `within` the input is on disk, or else the input itself. `None` for a zip or a stream.
+/// Where a file `within` the input is on disk, or else the input itself. `None` for a zip or a
+/// stream.
 fn path_of(project: &Project, within: Option<&str>) -> Option<PathBuf> {
     let path = project.path.as_deref()?;
     match (disk::folder_of(path), within) {

@@ -18,8 +18,9 @@ impl View {
     /// The route from the start to a place in a `map` of the same input, through any of its scenes.
     /// The map is given as [`Options::select`](crate::Options::select) is, and may be this one.
     ///
-    /// A scene's rooms are found only when the search reaches it. Kinds of door and link are avoided
-    /// in every scene, but door ids and [`Options::link`](crate::Options::link) are for this one.
+    /// A scene's rooms are found only when the search reaches it. Kinds of door and link are
+    /// avoided in every scene, but door ids and [`Options::link`](crate::Options::link) are for
+    /// this one.
     ///
     /// # Errors
     /// As [`Atlas::find`](crate::Atlas::find), [`Project::open`](crate::Project::open) and

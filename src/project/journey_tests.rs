@@ -140,9 +140,9 @@ fn add_link(scenes: &mut [Value], kind: Kind, [from, to]: [End; 2], id: &str, is
     }
 }
 
-/// Each chamber is walled in, and every way out of it becomes a link. A door moves to a closet, which
-/// the link starts in. The link of the number `lost` has no destination. Also gives the kinds of
-/// all the links.
+/// Each chamber is walled in, and every way out of it becomes a link. A door moves to a closet,
+/// which the link starts in. The link of the number `lost` has no destination. Also gives the kinds
+/// of all the links.
 fn cut_into_scenes(chambers: &[Chamber], lost: Option<usize>) -> (Project, Vec<Kind>) {
     use Between::{Door, Wall};
     let mut scenes: Vec<_> = (0..SCENES).map(scene).collect();
@@ -208,8 +208,8 @@ proptest! {
     }
 }
 
-/// The street leads to two shops, each of which leads back, and to a cellar. The cellar leads down to
-/// a vault, and through a door to a crypt.
+/// The street leads to two shops, each of which leads back, and to a cellar. The cellar leads down
+/// to a vault, and through a door to a crypt.
 #[test]
 fn only_the_scenes_on_the_way_are_opened() {
     let mut scenes: Vec<_> = (0..6).map(scene).collect();

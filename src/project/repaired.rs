@@ -7,8 +7,8 @@ use crate::base::sort::grouped_by_key;
 use crate::fix::{FixedMap, Repair};
 use crate::formats::Format;
 
-/// The same project, with these of its maps as a fix has left them. Questions are asked of the fixed
-/// maps, and a later fix goes on from them.
+/// The same project, with these of its maps as a fix has left them. Questions are asked of the
+/// fixed maps, and a later fix goes on from them.
 pub fn with_fixes(project: &Project, maps: impl IntoIterator<Item = FixedMap>) -> Project {
     let repairs = maps.into_iter().map(|map| (map.index, map.repair));
     with_options(project, |options| options.repairs.extend(repairs))

@@ -152,7 +152,8 @@ impl View {
         report::doors(output, layout, &self.rooms, self.start)
     }
 
-    /// What [`Rooms::check`] finds, except the findings that the [`Options`](crate::Options) leave out.
+    /// What [`Rooms::check`] finds, except the findings that the [`Options`](crate::Options) leave
+    /// out.
     ///
     /// # Errors
     /// As [`Rooms::check`].

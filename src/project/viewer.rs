@@ -19,8 +19,8 @@ pub fn answer(view: &View, to: Option<Place>, notes: &mut Vec<Note>) -> Answer {
     Answer::within(&view.rooms, view.start, route)
 }
 
-/// The depths in the `shown` map, and any route to a place in the map of some index. Both go through
-/// any maps of the input.
+/// The depths in the `shown` map, and any route to a place in the map of some index. Both go
+/// through any maps of the input.
 ///
 /// # Errors
 /// As [`View::journey`].

@@ -50,8 +50,8 @@ pub(super) fn rows(rooms: &Rooms, findings: &[Finding]) -> Vec<Row> {
     findings.iter().map(|finding| Row::new(rooms, finding)).collect()
 }
 
-/// Writes a line for each finding. Leaks of a pixel or less are many and hardly matter, so two or more
-/// of them share the last line.
+/// Writes a line for each finding. Leaks of a pixel or less are many and hardly matter, so two or
+/// more of them share the last line.
 pub(super) fn write_rows(output: &mut dyn Write, indent: &str, rows: &[Row]) -> io::Result<()> {
     let hairlines: Vec<_> = rows.iter().filter(|row| row.is_hairline).collect();
     let folds = hairlines.len() > 1;

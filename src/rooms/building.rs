@@ -141,7 +141,8 @@ impl Rooms {
     }
 }
 
-/// Counts the spaces that are left out, by their cause, and the doors and stairs that joined nothing.
+/// Counts the spaces that are left out, by their cause, and the doors and stairs that joined
+/// nothing.
 fn left_out(BuildingFacts { strays, omissions, .. }: &BuildingFacts) -> Option<String> {
     let mut spaces = Vec::new();
     let mut doors = strays.len();

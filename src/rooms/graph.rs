@@ -23,7 +23,8 @@ pub(super) struct RoomGraph {
     avoided_kinds: Vec<DoorKind>,
     /// The doors that can be passed, in order of id.
     pub(super) open_doors: Vec<OpenDoor>,
-    /// The same as users see them. A route needs only a few, so the list is made when first asked for.
+    /// The same as users see them. A route needs only a few, so the list is made when first asked
+    /// for.
     described_doors: OnceLock<Vec<Door>>,
     /// The links that are not avoided, as indices into all the links of the map.
     pub(super) usable_links: Vec<usize>,

@@ -72,8 +72,8 @@ impl ResolvedLink {
         self.kind.or((from != to).then_some(LinkKind::Open))
     }
 
-    /// Whether it is a one-way wall or an open boundary that stands free in one area. Routes cross it,
-    /// but it joins no two rooms, and so no list has it.
+    /// Whether it is a one-way wall or an open boundary that stands free in one area. Routes cross
+    /// it, but it joins no two rooms, and so no list has it.
     pub(crate) fn stands_free(&self) -> bool {
         !self.edges.is_empty() && self.ends[0].area == self.ends[1].area
     }

@@ -137,9 +137,9 @@ impl Rooms {
         self.avoided() == avoided && self.walking.min_width == walking.min_width
     }
 
-    /// The unit of distances and widths, in the plural, if it is known. It is the one that a Foundry
-    /// scene or a plan's coordinate system gives, such as `feet`; `metres` for a plan in degrees; and
-    /// otherwise that of the file's coordinates, such as `pixels`.
+    /// The unit of distances and widths, in the plural, if it is known. It is the one that a
+    /// Foundry scene or a plan's coordinate system gives, such as `feet`; `metres` for a plan in
+    /// degrees; and otherwise that of the file's coordinates, such as `pixels`.
     #[must_use]
     pub fn unit(&self) -> Option<String> {
         self.areas.plan.ruler().unit

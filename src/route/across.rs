@@ -76,16 +76,16 @@ pub(crate) struct Across<'a> {
     /// Where the search starts, in the first map. In a backward search, that is where routes end.
     pub(super) start: Landing,
     pub(super) reached: Vec<Reached>,
-    /// The position in `reached` of each map that the search has come to, by its index. `None` stands
-    /// for a map that is damaged, or that was passed over as a dead end.
+    /// The position in `reached` of each map that the search has come to, by its index. `None`
+    /// stands for a map that is damaged, or that was passed over as a dead end.
     positions: HashMap<usize, Option<usize>>,
     pub(super) followed: Vec<Followed>,
     pending: BinaryHeap<Reverse<(Cost, Visit)>>,
 }
 
 impl<'a> Across<'a> {
-    /// A search that starts in the first of the `wanted` maps. These are the maps whose areas may be
-    /// asked about, each with its index.
+    /// A search that starts in the first of the `wanted` maps. These are the maps whose areas may
+    /// be asked about, each with its index.
     pub(crate) fn new(
         others: Option<&'a mut dyn Maps>,
         wanted: &[(usize, &Rooms)],
@@ -130,16 +130,16 @@ impl<'a> Across<'a> {
         self.reached[position].costs[area]
     }
 
-    /// Searches to the end, and gives the fewest doors to each area of a wanted map. The search must
-    /// be by doors.
+    /// Searches to the end, and gives the fewest doors to each area of a wanted map. The search
+    /// must be by doors.
     pub(crate) fn depths(&mut self, map: usize) -> Vec<Option<u32>> {
         self.run(&[]);
         let costs = self.position_of(map).map_or(&[][..], |position| &self.reached[position].costs);
         costs.iter().map(|cost| Some(cost.as_ref()?.doors)).collect()
     }
 
-    /// Settles every area that costs no more than the cheapest of the `goals`, which must be sorted.
-    /// Returns that cost, or `None` if no goal can be reached.
+    /// Settles every area that costs no more than the cheapest of the `goals`, which must be
+    /// sorted. Returns that cost, or `None` if no goal can be reached.
     pub(super) fn run(&mut self, goals: &[Node]) -> Option<Cost> {
         let mut least = None;
         while let Some(&Reverse((cost, visit))) = self.pending.peek()
@@ -231,8 +231,8 @@ impl<'a> Across<'a> {
         costs[near].is_some_and(|cost| Some(cost.after_step(self.by, rooms, step)) == costs[far])
     }
 
-    /// Forgets the areas and the followed links from which no tight steps lead to a goal that has the
-    /// `least` cost. What remains is all that the cheapest routes pass through.
+    /// Forgets the areas and the followed links from which no tight steps lead to a goal that has
+    /// the `least` cost. What remains is all that the cheapest routes pass through.
     pub(super) fn narrow_to(&mut self, goals: &[Node], least: Cost) {
         let node = |(position, end): (usize, Landing)| (position, end.area);
         let mut followed = std::mem::take(&mut self.followed);

@@ -24,14 +24,16 @@ pub struct WayOut {
     /// The shortest walk to the outside from the room's `farthest` point, in the map's
     /// [unit](Rooms::unit) and to five digits. `None` if there is no way out, and for open ground.
     pub distance: Option<f64>,
-    /// The point of the room that has the longest walk, moved a little off the walls, and its floor.
+    /// The point of the room that has the longest walk, moved a little off the walls, and its
+    /// floor.
     pub farthest: Option<(Point, FloorId)>,
     /// The door through which that walk comes to the outside. `None` if it does so by a link.
     pub door: Option<DoorId>,
-    /// 0; 1; or 2, if there are two or more ways out that share no door and no stairs. `None` for the
-    /// outside itself.
+    /// 0; 1; or 2, if there are two or more ways out that share no door and no stairs. `None` for
+    /// the outside itself.
     pub count: Option<u32>,
-    /// Whether the plan was too hard for an exact search, so that `distance` may be a little too great.
+    /// Whether the plan was too hard for an exact search, so that `distance` may be a little too
+    /// great.
     pub is_approximate: bool,
 }
 
@@ -87,7 +89,8 @@ impl Rooms {
         Ok(all)
     }
 
-    /// One search backward from all the exits gives the distance of every point. `None` if it fails.
+    /// One search backward from all the exits gives the distance of every point. `None` if it
+    /// fails.
     fn farthest_points(&self, outside: Landing) -> Option<Vec<(AreaId, Farthest)>> {
         let areas = self.areas();
         let mut search = Across::backward(self, outside, RouteBy::Distance);
@@ -110,8 +113,8 @@ impl Rooms {
         measured.into_iter().zip(farthest).map(|(area, farthest)| Some((area, farthest?))).collect()
     }
 
-    /// The door that a connection to the outside is. A text grid's door cell may be left by a link that
-    /// is a part of its door.
+    /// The door that a connection to the outside is. A text grid's door cell may be left by a link
+    /// that is a part of its door.
     fn exit_door(&self, connection: ConnectionId) -> Option<DoorId> {
         let Some(link) = self.link_of(connection) else {
             return Some(self.door_of(connection)?.id);

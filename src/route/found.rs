@@ -21,14 +21,14 @@ pub struct Route {
     pub path: Vec<Point>,
     /// The length of the legs' paths, in the plan's coordinates, or in metres on a geographic plan.
     pub length: f64,
-    /// How far it is to walk, in `unit`. That is the length of the taut path, which touches the corners
-    /// that it turns round, plus what stairs add. At the outside, it ends on the door.
+    /// How far it is to walk, in `unit`. That is the length of the taut path, which touches the
+    /// corners that it turns round, plus what stairs add. At the outside, it ends on the door.
     pub distance: f64,
     /// The map's [unit](crate::Rooms::unit). In a journey it is the same for every stage: the first
     /// map's, or else `pixels` if some map on the way has a unit that cannot be converted to that.
     pub unit: Option<String>,
-    /// Whether the plan was too hard for an exact search, so that `distance` may be a little more than
-    /// the least. The count of doors is exact even so.
+    /// Whether the plan was too hard for an exact search, so that `distance` may be a little more
+    /// than the least. The count of doors is exact even so.
     pub is_approximate: bool,
 }
 

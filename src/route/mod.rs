@@ -1,7 +1,7 @@
 //! Routes: the best walk from one place to another, and the walk out of every room.
 //!
-//! A route is found in two steps. `across` searches the graph of areas for the steps that a best route
-//! may take. `network` hands just those to the search for the shortest walk.
+//! A route is found in two steps. `across` searches the graph of areas for the steps that a best
+//! route may take. `network` hands just those to the search for the shortest walk.
 //!
 //! `exits` measures the walk out of every room, and `ways_out` counts each room's separate ways.
 

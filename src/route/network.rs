@@ -33,7 +33,8 @@ pub(super) struct Scales {
 pub(super) struct Network<'a, 'maps> {
     search: &'a Across<'maps>,
     scales: &'a Scales,
-    /// The position of the map and the floor of each layer. Only a floor that has a settled area is one.
+    /// The position of the map and the floor of each layer. Only a floor that has a settled area is
+    /// one.
     pub(super) floors: Vec<(usize, FloorId)>,
     layers: HashMap<(usize, FloorId), usize>,
     /// The link of each of the terrain's jumps.
@@ -108,7 +109,8 @@ impl<'a, 'maps> Network<'a, 'maps> {
         Some(Terminal::Spot(Spot { layer: self.face_of(position, end.area)?.0, point }))
     }
 
-    /// The step that a crossing of the search stands for, unless it is against a one-way door or link.
+    /// The step that a crossing of the search stands for, unless it is against a one-way door or
+    /// link.
     pub(super) fn step(
         &self,
         Crossing { layer, connection, faces, is_wrong_way }: Crossing,
@@ -142,8 +144,8 @@ impl<'a, 'maps> Network<'a, 'maps> {
         })
     }
 
-    /// The two ends of each jump. An end that is just "the open ground" is put where the open ground is
-    /// nearest to the other end.
+    /// The two ends of each jump. An end that is just "the open ground" is put where the open
+    /// ground is nearest to the other end.
     fn spots(&self) -> Vec<[Spot; 2]> {
         let mut spots = Vec::new();
         let mut unplaced = Vec::new();
@@ -208,8 +210,8 @@ fn floors_climbed(plan: &Plan, floors: [FloorId; 2]) -> f64 {
 }
 
 impl Scales {
-    /// In the unit of the first map. A map whose unit cannot be converted to that is given the first
-    /// map's scale, which is only a guess.
+    /// In the unit of the first map. A map whose unit cannot be converted to that is given the
+    /// first map's scale, which is only a guess.
     pub(super) fn of_first_map(search: &Across<'_>) -> Self {
         let first = &search.reached[0].rooms;
         let wanted = first.plan().ruler();

@@ -8,8 +8,9 @@ use crate::plan::Place;
 use crate::rooms::{Rooms, Walking};
 
 impl Rooms {
-    /// The best route from one place to another: by doors, unless [`set_walking`](Self::set_walking)
-    /// says otherwise. About O(n log n) in the segments of the rooms that are searched.
+    /// The best route from one place to another: by doors, unless
+    /// [`set_walking`](Self::set_walking) says otherwise. About O(n log n) in the segments of the
+    /// rooms that are searched.
     ///
     /// # Errors
     /// What cuts the places off, if there is no route.

@@ -1,9 +1,9 @@
 //! Counts the ways out of each area, up to two.
 //!
-//! Two ways are separate if they share no *narrow* connection: a door, stairs, a lift, a teleport, or
-//! an opening to the outside. An open boundary between two rooms may be shared. By Menger's theorem, an
-//! area lacks a second way just if some narrow connection lies on all its ways. So each narrow
-//! connection becomes a node, and an area has one way if such a node dominates it.
+//! Two ways are separate if they share no *narrow* connection: a door, stairs, a lift, a teleport,
+//! or an opening to the outside. An open boundary between two rooms may be shared. By Menger's
+//! theorem, an area lacks a second way just if some narrow connection lies on all its ways. So each
+//! narrow connection becomes a node, and an area has one way if such a node dominates it.
 
 use std::collections::HashSet;
 

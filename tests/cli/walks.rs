@@ -15,8 +15,8 @@ fn plan(features: &[Value]) -> String {
     json!({"type": "FeatureCollection", "features": features}).to_string()
 }
 
-/// A hall, 20 by 4, with a narrow door in the middle of its west end. A closet at the east end has a
-/// door to the hall, and a double door to the outside.
+/// A hall, 20 by 4, with a narrow door in the middle of its west end. A closet at the east end has
+/// a door to the hall, and a double door to the outside.
 fn hall() -> String {
     plan(&[
         line("wall", &[[0., 0.], [22., 0.], [22., 4.], [0., 4.], [0., 0.]]),

@@ -1,5 +1,5 @@
-//! The native half of the Python package. Options come as JSON, results go back as the library's own
-//! reports in JSON, and `fewdoors/` makes records of them.
+//! The native half of the Python package. Options come as JSON, results go back as the library's
+//! own reports in JSON, and `fewdoors/` makes records of them.
 
 mod map;
 mod open;

@@ -94,8 +94,8 @@ fn take_pool(py: Python<'_>) -> PyResult<ThreadPool> {
     ThreadPoolBuilder::new().build().map_err(|error| PyRuntimeError::new_err(error.to_string()))
 }
 
-/// The pools that no job is using, each with the id of the process that started it. It is locked only
-/// under the interpreter's lock, so no fork can catch it locked.
+/// The pools that no job is using, each with the id of the process that started it. It is locked
+/// only under the interpreter's lock, so no fork can catch it locked.
 fn idle_pools(_: Python<'_>) -> MutexGuard<'static, Vec<(u32, ThreadPool)>> {
     static POOLS: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
     POOLS.lock().unwrap_or_else(PoisonError::into_inner)

@@ -11,7 +11,8 @@ fn split(path: &str) -> (&str, &str) {
     name.rfind('.').filter(|&dot| dot > 0).map_or((name, ""), |dot| name.split_at(dot))
 }
 
-/// How the names of a map's downloads start: as its file's, if it is all of that file, or else with its own name.
+/// How the names of a map's downloads start: as its file's, if it is all of that file, or else with
+/// its own name.
 pub(crate) fn stem(part: &Part, own: usize) -> String {
     let atlas = part.project.atlas();
     let (file, _) = split(&part.name);

@@ -1,7 +1,9 @@
-//! The library, as the app's worker calls it. `web/app/protocol.d.ts` describes each request and its reply.
+//! The library, as the app's worker calls it. `web/app/protocol.d.ts` describes each request and
+//! its reply.
 //!
-//! The page holds all the state. Each request says all that its reply depends on, and what is kept here only
-//! saves time. So a request that fails changes nothing, and a new worker can take over at any moment.
+//! The page holds all the state. Each request says all that its reply depends on, and what is kept
+//! here only saves time. So a request that fails changes nothing, and a new worker can take over at
+//! any moment.
 
 mod cases;
 mod file_names;

@@ -163,7 +163,8 @@ impl Opened {
         Ok(fixed.iter().flat_map(|fixed| &fixed.repair.fixes).map(fix).collect())
     }
 
-    /// Each file that holds some of the mends, with the part that it is of and that part's mended project.
+    /// Each file that holds some of the mends, with the part that it is of and that part's mended
+    /// project.
     fn mended_files(&self, mends: &Mends) -> Result<Vec<(&Part, Project, FixedFile)>> {
         let mut files = Vec::new();
         for part in &self.parts {

@@ -70,8 +70,9 @@ impl Source {
         }
     }
 
-    /// The files are first taken as a folder, since the scenes of a module, or the files of a venue or a pack,
-    /// belong together. That passes over zips, text grids and judge input, so the rest are then tried one by one.
+    /// The files are first taken as a folder, since the scenes of a module, or the files of a venue
+    /// or a pack, belong together. That passes over zips, text grids and judge input, so the rest
+    /// are then tried one by one.
     fn several(&self, options: &Options) -> Result<(Vec<Part>, Vec<String>)> {
         let mut parts = Vec::new();
         let mut failures = Vec::new();

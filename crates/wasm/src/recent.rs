@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use crate::picked;
 
-/// Two are enough for the input that is open and one that is being tried, or for the two maps that a
-/// route between scenes is asked of and shown in.
+/// Two are enough for the input that is open and one that is being tried, or for the two maps that
+/// a route between scenes is asked of and shown in.
 const KEPT: usize = 2;
 
 pub(crate) struct Recent<Key, Value> {
@@ -21,8 +21,8 @@ impl<Key, Value> Default for Recent<Key, Value> {
 }
 
 impl<Key: Clone + PartialEq, Value> Recent<Key, Value> {
-    /// The value of a key, which is made unless it is kept. One that was made while a file could not be
-    /// read is not kept, since the page will send that file and ask again.
+    /// The value of a key, which is made unless it is kept. One that was made while a file could
+    /// not be read is not kept, since the page will send that file and ask again.
     pub(crate) fn get<E>(
         &self,
         key: &Key,

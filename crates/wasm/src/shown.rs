@@ -18,7 +18,8 @@ extern "C" {
     fn report_progress(done: f64);
 }
 
-/// The two places that are picked, what is shut, and how to walk. Maps are known by their indices in their project.
+/// The two places that are picked, what is shut, and how to walk. Maps are known by their indices
+/// in their project.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Question {

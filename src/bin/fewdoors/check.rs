@@ -14,7 +14,8 @@ use crate::map::{Settings, view_of};
 use crate::outcome::Outcome;
 use crate::{output, tell};
 
-/// Report the leaks, faulty doors, broken teleports and unreachable rooms of maps or whole modules. Exits 1 if there are any
+/// Report the leaks, faulty doors, broken teleports and unreachable rooms of maps or whole modules.
+/// Exits 1 if there are any
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:

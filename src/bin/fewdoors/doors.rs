@@ -9,7 +9,8 @@ use crate::map::MapOptions;
 use crate::outcome::Outcome;
 use crate::output;
 
-/// List the doors and links, with their rooms and widths, and how many rooms each chokepoint cuts off from the start
+/// List the doors and links, with their rooms and widths, and how many rooms each chokepoint cuts
+/// off from the start
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fewdoors doors examples/clinic.geojson --format csv")]
 pub(crate) struct Options {

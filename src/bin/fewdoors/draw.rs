@@ -22,7 +22,8 @@ use crate::walking::WalkOptions;
 #[command(after_help = "Example:\n  fewdoors draw examples/keep.json --to Treasury -o keep.html")]
 #[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Options {
-    /// Draw the route to here: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: a judge case's target]
+    /// Draw the route to here: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR
+    /// [default: a judge case's target]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     to: Option<String>,
 
@@ -50,7 +51,8 @@ pub(crate) struct Options {
     #[arg(long, requires = "output")]
     art: bool,
 
-    /// Shade the rooms by this column of `rooms`, in place of their depth. With `exit_distance`, draw the longest way out too
+    /// Shade the rooms by this column of `rooms`, in place of their depth. With `exit_distance`,
+    /// draw the longest way out too
     #[arg(long, value_name = "COLUMN", value_parser = PossibleValuesParser::new(Listing::column_names()))]
     shade: Option<String>,
 
@@ -60,7 +62,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     walk: WalkOptions,
 
-    /// Draw the justified graph, with the start at the bottom, as SVG or PNG. With `--select all`, draw the maps and the links between them
+    /// Draw the justified graph, with the start at the bottom, as SVG or PNG. With `--select all`,
+    /// draw the maps and the links between them
     #[arg(long, requires = "output", conflicts_with_all = ["to", "floor", "findings", "finding", "art"])]
     graph: bool,
 

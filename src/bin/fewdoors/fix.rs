@@ -15,7 +15,8 @@ use crate::outcome::Outcome;
 use crate::save::OutputFile;
 use crate::{output, tell};
 
-/// Mend the leaks and blocked doors of Foundry scenes and Universal VTT maps. Exits 1 if an error is left
+/// Mend the leaks and blocked doors of Foundry scenes and Universal VTT maps. Exits 1 if an error
+/// is left
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -30,7 +31,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     target: Target,
 
-    /// Mend just the findings that have these numbers in `check`, warnings too [default: the errors that no one would draw on purpose]
+    /// Mend just the findings that have these numbers in `check`, warnings too [default: the errors
+    /// that no one would draw on purpose]
     #[arg(long, value_name = "N,...", value_delimiter = ',')]
     only: Vec<usize>,
 
@@ -41,7 +43,8 @@ pub(crate) struct Options {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 struct Target {
-    /// Write a mended copy of the file; or of one scene, from a folder or a zip. `-` is standard output
+    /// Write a mended copy of the file; or of one scene, from a folder or a zip. `-` is standard
+    /// output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

@@ -10,13 +10,15 @@ use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::{handout, output, progress};
 
-/// Write judge input, or a folder of tests to hand out. The same seed gives the same bytes on every platform
+/// Write judge input, or a folder of tests to hand out. The same seed gives the same bytes on every
+/// platform
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  fewdoors gen maze --seed 7 --size 12 --cases 3\n  fewdoors gen tests -o nemo-tests"
 )]
 pub(crate) struct Options {
-    /// The family of cases, or `tests`. At the default size, all but campus and weave keep the judge's promises
+    /// The family of cases, or `tests`. At the default size, all but campus and weave keep the
+    /// judge's promises
     #[arg(value_parser = kinds())]
     kind: Kind,
 

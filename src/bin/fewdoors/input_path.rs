@@ -45,7 +45,8 @@ impl InputPath {
     pub(crate) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         tell::reading(&self.to_string());
         if self.is_standard() {
-            // With no buffer in between, the size of the first read shows whether it is a long file.
+            // With no buffer in between, the size of the first read shows whether it is a long
+            // file.
             #[cfg(unix)]
             if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
                 return Ok(Box::new(File::from(copy)));

@@ -8,14 +8,16 @@ use crate::reading::ReadOptions;
 
 #[derive(clap::Args)]
 pub(crate) struct MapOptions {
-    /// A map in any format that fewdoors reads, or a module, a folder or a zip; `-` is standard input
+    /// A map in any format that fewdoors reads, or a module, a folder or a zip; `-` is standard
+    /// input
     #[arg(value_name = "MAP")]
     pub(crate) input: InputPath,
 
     #[command(flatten)]
     pub(crate) settings: Settings,
 
-    /// Treat doors that are narrower than this as walls, in the map's unit. Corridors are not measured
+    /// Treat doors that are narrower than this as walls, in the map's unit. Corridors are not
+    /// measured
     #[arg(long, value_name = "WIDTH", allow_negative_numbers = true, help_heading = "Map options")]
     min_width: Option<f64>,
 }
@@ -23,11 +25,13 @@ pub(crate) struct MapOptions {
 /// How to read a map, and what to make of it.
 #[derive(clap::Args)]
 pub(crate) struct Settings {
-    /// Where to start: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: the map's own start, or the outside]
+    /// Where to start: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR
+    /// [default: the map's own start, or the outside]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: Option<String>,
 
-    /// Treat doors or links as walls: door ids, or the kinds plain, secret, locked, see-through, stairs, lift, teleport, one-way and open
+    /// Treat doors or links as walls: door ids, or the kinds plain, secret, locked, see-through,
+    /// stairs, lift, teleport, one-way and open
     #[arg(long, value_name = "KIND|ID,...", value_delimiter = ',', help_heading = "Map options")]
     avoid: Vec<Avoid>,
 
@@ -35,7 +39,8 @@ pub(crate) struct Settings {
     #[arg(long, value_names = ["PLACE", "PLACE"], num_args = 2, allow_hyphen_values = true, help_heading = "Map options")]
     link: Vec<String>,
 
-    /// Close openings narrower than this, in the file's coordinates [default: depends on the format]
+    /// Close openings narrower than this, in the file's coordinates [default: depends on the
+    /// format]
     #[arg(long, value_name = "WIDTH", allow_negative_numbers = true, help_heading = "Map options")]
     gap: Option<f64>,
 

@@ -22,7 +22,8 @@ pub(crate) struct ReadOptions {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Map options")]
     door_chars: Option<String>,
 
-    /// In a building, features with this property are doors too, as in Layer=A-DOOR. May be repeated
+    /// In a building, features with this property are doors too, as in Layer=A-DOOR. May be
+    /// repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value, help_heading = "Map options")]
     doors: Vec<(String, String)>,
 
@@ -30,7 +31,8 @@ pub(crate) struct ReadOptions {
     #[arg(long, value_name = "FILE", help_heading = "Map options")]
     add: Vec<PathBuf>,
 
-    /// What is between the rooms of a building whose outlines touch; in IFC, `wall` means the model's own walls
+    /// What is between the rooms of a building whose outlines touch; in IFC, `wall` means the
+    /// model's own walls
     #[arg(long, value_name = "WHAT", default_value = "wall", value_parser = ["wall", "open"], help_heading = "Map options")]
     touching: String,
 }

@@ -22,7 +22,8 @@ pub(crate) struct Options {
     #[arg(long, default_value = "table", value_parser = one_of(LAYOUTS, layout_name))]
     format: Layout,
 
-    /// Add the space-syntax measures: total and mean depth, relative asymmetry, integration, control, connectivity, node count
+    /// Add the space-syntax measures: total and mean depth, relative asymmetry, integration,
+    /// control, connectivity, node count
     #[arg(long)]
     measures: bool,
 
@@ -33,7 +34,8 @@ pub(crate) struct Options {
     #[command(flatten)]
     scope: Scope,
 
-    /// Add each room's way out: the walk from its farthest point, the door that it leaves by, and whether there is a second way
+    /// Add each room's way out: the walk from its farthest point, the door that it leaves by, and
+    /// whether there is a second way
     #[arg(long)]
     exits: bool,
 

@@ -14,7 +14,8 @@ use crate::{output, tell};
     after_help = "Example:\n  fewdoors route examples/keep.json --to Treasury --avoid secret"
 )]
 pub(crate) struct Options {
-    /// Where to go: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: a judge case's target]
+    /// Where to go: X,Y, `outside`, room:ID or a name from the map, perhaps with @FLOOR [default: a
+    /// judge case's target]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     to: Option<String>,
 

@@ -25,7 +25,8 @@ pub(crate) struct Options {
     #[arg(long, value_parser = one_of(Dialect::ALL, Dialect::name))]
     dialect: Option<Dialect>,
 
-    /// Refuse input that breaks the judge's promises: walls within 1..199, doors on walls, the target on no wall
+    /// Refuse input that breaks the judge's promises: walls within 1..199, doors on walls, the
+    /// target on no wall
     #[arg(long)]
     strict: bool,
 }

@@ -16,7 +16,8 @@ pub(crate) struct WalkOptions {
 
 #[derive(clap::Args)]
 pub(crate) struct Stairs {
-    /// The distance that stairs add for each floor, in the map's unit [default: 7 metres, or 0 with no real unit]
+    /// The distance that stairs add for each floor, in the map's unit [default: 7 metres, or 0 with
+    /// no real unit]
     #[arg(long, value_name = "LENGTH", allow_negative_numbers = true)]
     stair_length: Option<f64>,
 }

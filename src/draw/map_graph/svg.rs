@@ -140,7 +140,8 @@ fn frame(corner: Point, size: Point, colour: &str) -> String {
     )
 }
 
-/// A map's box, with its name, and the number that selects it. The app opens the map of its `data-map`.
+/// A map's box, with its name, and the number that selects it. The app opens the map of its
+/// `data-map`.
 fn card(index: usize, map: &MapNode, middle: Point) -> String {
     let (colour, status) = status(map);
     let corner = middle - BOX * 0.5;

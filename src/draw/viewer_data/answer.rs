@@ -12,8 +12,8 @@ use crate::plan::{DoorId, FloorId, Place};
 use crate::rooms::{Link, Rooms, RouteBy};
 use crate::route::{Journey, NoRoute, Route};
 
-/// The `Answer` of `web/viewer/types.d.ts`. In it, `map` is set only for what lies in another map than the
-/// one that is shown.
+/// The `Answer` of `web/viewer/types.d.ts`. In it, `map` is set only for what lies in another map
+/// than the one that is shown.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Answer {

@@ -22,8 +22,8 @@ use crate::geometry::{Bounds, Vector};
 use crate::plan::{Backdrop, DoorId, DoorKind, FloorId, LinkKind, Sight};
 use crate::rooms::{self, RoomId};
 
-/// The `Drawing` of `web/viewer/types.d.ts`, which describes its fields. It has the whole of every floor,
-/// whatever part the figure shows.
+/// The `Drawing` of `web/viewer/types.d.ts`, which describes its fields. It has the whole of every
+/// floor, whatever part the figure shows.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Drawing {

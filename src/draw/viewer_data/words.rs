@@ -9,7 +9,8 @@ pub(super) fn door_words(door: &Door) -> String {
     named(format!("{} door {}", door.kind.name(), door.id), door.name.as_deref())
 }
 
-/// Such as `stairs (Main stairs) to Upstairs`, where `ahead` is the floor or the map that it leads to.
+/// Such as `stairs (Main stairs) to Upstairs`, where `ahead` is the floor or the map that it leads
+/// to.
 pub(super) fn link_words(kind: LinkKind, name: Option<&str>, ahead: Option<&str>) -> String {
     let mut words = named(kind.noun().to_owned(), name);
     if let Some(ahead) = ahead {

@@ -1,9 +1,9 @@
 //! The remedies for one finding: the sets of edits that might fix it, the best first.
 //!
-//! A leak of a few pixels is closed by moving a loose end. A wider one gets a new wall, since a long
-//! move would tilt the old wall off the map's picture. Either way the walls then meet exactly or
-//! cross, so that no rounding can reopen the leak. A blocked door is cleared by cutting the wall from
-//! under it.
+//! A leak of a few pixels is closed by moving a loose end. A wider one gets a new wall, since a
+//! long move would tilt the old wall off the map's picture. Either way the walls then meet exactly
+//! or cross, so that no rounding can reopen the leak. A blocked door is cleared by cutting the wall
+//! from under it.
 
 mod corners;
 mod cuts;

@@ -71,8 +71,8 @@ impl Remedies<'_> {
         Some(candidates)
     }
 
-    /// The end at `point` of the segments that touch it, and the far end of the first of them. `None`
-    /// unless they all end there and lead the same way, as one wall and its copies do.
+    /// The end at `point` of the segments that touch it, and the far end of the first of them.
+    /// `None` unless they all end there and lead the same way, as one wall and its copies do.
     fn loose_end(&self, point: Point, segments: &[Segment]) -> Option<[Point; 2]> {
         let from_point = |&Segment { ends: [a, b], .. }: &Segment| {
             if a.distance(point) <= b.distance(point) { [a, b] } else { [b, a] }

@@ -36,8 +36,8 @@ impl Remedies<'_> {
         Some(remedies)
     }
 
-    /// The floors that have this same leak, or `None` if all the floors of `model` do. On another floor
-    /// the gap may hold a window or a door, or be part of a wide passage.
+    /// The floors that have this same leak, or `None` if all the floors of `model` do. On another
+    /// floor the gap may hold a window or a door, or be part of a wide passage.
     fn leaking_floors(&self, leak: &Finding, model: &Segment) -> Option<Vec<FloorId>> {
         let all = &self.plan.geometry.floors;
         if all.len() == 1 {

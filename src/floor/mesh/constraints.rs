@@ -46,7 +46,8 @@ pub(super) fn constrain(
 ) -> Option<Vec<[HalfEdge; 2]>> {
     mark_present(triangulation, edges);
     let mut leaving = vec![NO_TWIN; triangulation.vertices.len()];
-    // The lists by edge have one slot more, for the half-edges that lie on none. That saves a branch.
+    // The lists by edge have one slot more, for the half-edges that lie on none. That saves a
+    // branch.
     let slot = |half_edge: HalfEdgeData| edges.len().min(half_edge.edge.0 as usize);
     let mut is_present = vec![false; edges.len() + 1];
     for (place, half_edge) in
@@ -76,7 +77,8 @@ pub(super) fn constrain(
 }
 
 /// Records each edge that the triangulation already has on its two half-edges. Most edges are such.
-/// Looking them up from the triangles reads memory in order, which a walk round each vertex does not.
+/// Looking them up from the triangles reads memory in order, which a walk round each vertex does
+/// not.
 fn mark_present(triangulation: &mut Triangulation<'_>, edges: &[Edge]) {
     let starts = starts_by_count(edges, triangulation.vertices.len(), |edge| edge.ends[0].0);
     let bits = |[a, b]: [VertexId; 2]| u64::from(a.0) | u64::from(b.0) << 32;

@@ -37,7 +37,8 @@ impl<'a> Triangulation<'a> {
         this
     }
 
-    /// Inserts each vertex that `accepts` lets into the triangle that holds it. A vertex should be near the one before.
+    /// Inserts each vertex that `accepts` lets into the triangle that holds it. A vertex should be
+    /// near the one before.
     pub(super) fn insert_all(
         &mut self,
         vertices: impl Iterator<Item = VertexId>,
@@ -88,7 +89,8 @@ impl<'a> Triangulation<'a> {
             point.side_of(self.corner(half_edge), self.corner(half_edge.next())) < 0.0
         };
         let mut exit = triangle.half_edges().into_iter().find(|&half_edge| is_beyond(half_edge));
-        // Only constraints can lead a walk round in a circle. Its choices change after a while, so it then gets out.
+        // Only constraints can lead a walk round in a circle. Its choices change after a while, so
+        // it then gets out.
         let mut steps = 0_u32;
         while let Some(entry) = exit.map(|half_edge| self.half_edges[half_edge].twin) {
             triangle = entry.triangle();

@@ -1,11 +1,15 @@
 //! The Delaunay triangulation of many vertices, on two cores.
 //!
 //! 1. A random sample of the vertices is triangulated.
-//! 2. Its triangles are parted into a left half and a right half. The *seam* between the two is made a constraint.
-//! 3. Each core takes a copy, and inserts the vertices on its side of the middle that fall in its own half. No flip crosses the seam.
-//! 4. The halves are joined, and flips from the seam outward make the whole Delaunay. The few vertices that are left go in last.
+//! 2. Its triangles are parted into a left half and a right half. The *seam* between the two is
+//!    made a constraint.
+//! 3. Each core takes a copy, and inserts the vertices on its side of the middle that fall in its
+//!    own half. No flip crosses the seam.
+//! 4. The halves are joined, and flips from the seam outward make the whole Delaunay. The few
+//!    vertices that are left go in last.
 //!
-//! The circumcircle of a triangle of the sample holds few of the other vertices (Clarkson and Shor), so step 4 has little to do.
+//! The circumcircle of a triangle of the sample holds few of the other vertices (Clarkson and
+//! Shor), so step 4 has little to do.
 
 use super::delaunay::{Triangulation, insertion_order};
 use super::half_edge::{HalfEdge, HalfEdgeData, NO_EDGE, NO_TWIN, TriangleId};
@@ -18,11 +22,13 @@ use crate::geometry::Vector;
 /// One vertex in so many is in the sample.
 const SAMPLE_STEP: usize = 32;
 
-/// As [`Triangulation::new`]. The triangles are in the order of their lowest vertices, which keeps neighbours near
-/// each other in memory. That makes every later pass over a large mesh two or three times as fast.
+/// As [`Triangulation::new`]. The triangles are in the order of their lowest vertices, which keeps
+/// neighbours near each other in memory. That makes every later pass over a large mesh two or three
+/// times as fast.
 pub(super) fn triangulate(vertices: &[LatticePoint]) -> Triangulation<'_> {
     let inner = vertices.len() - 4;
-    // Until the end, vertices are numbered in the order of insertion, so that they too are read in order.
+    // Until the end, vertices are numbered in the order of insertion, so that they too are read in
+    // order.
     let mut order: Vec<_> = insertion_order(&vertices[..inner]).collect();
     order.extend(VertexId::all(vertices.len()).skip(inner));
     let points: Vec<_> = order.iter().map(|&vertex| vertices[vertex]).collect();
@@ -64,7 +70,8 @@ pub(super) fn triangulate(vertices: &[LatticePoint]) -> Triangulation<'_> {
     Triangulation { vertices, half_edges: in_order(&half_edges, &order) }
 }
 
-/// Whether each triangle is left of `middle`. Each edge of the seam gets a number, on both its half-edges.
+/// Whether each triangle is left of `middle`. Each edge of the seam gets a number, on both its
+/// half-edges.
 fn part(sample: &mut Triangulation<'_>, middle: f64) -> Vec<bool> {
     let is_left = |triangle: TriangleId| {
         triangle
@@ -84,8 +91,8 @@ fn part(sample: &mut Triangulation<'_>, middle: f64) -> Vec<bool> {
     is_left
 }
 
-/// Inserts those of the vertices that fall in one half of the sample. A vertex on the seam is left out, since it would
-/// need a flip across it.
+/// Inserts those of the vertices that fall in one half of the sample. A vertex on the seam is left
+/// out, since it would need a flip across it.
 fn fill(
     half: &mut Triangulation<'_>,
     vertices: impl Iterator<Item = VertexId>,
@@ -126,7 +133,8 @@ fn join(
     left
 }
 
-/// Pairs the half-edges of the seam, takes the constraints off them, and flips until the whole is Delaunay.
+/// Pairs the half-edges of the seam, takes the constraints off them, and flips until the whole is
+/// Delaunay.
 fn open_seam(whole: &mut Triangulation<'_>) {
     let mut unchecked: Vec<_> = HalfEdge::all(whole.half_edges.len())
         .filter(|&half_edge| whole.half_edges[half_edge].edge != NO_EDGE)

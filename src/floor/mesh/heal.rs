@@ -160,7 +160,8 @@ fn edges_near<'a>(graph: &'a PlanarGraph, tips: &[VertexId], reach: f64) -> Cow<
     graph.edges.iter().copied().filter(is_near).collect()
 }
 
-/// Whether a wall comes between the ends of a line: it crosses the line, or lies along a part of it.
+/// Whether a wall comes between the ends of a line: it crosses the line, or lies along a part of
+/// it.
 fn blocks([a, b]: [LatticePoint; 2], line @ [from, to]: [LatticePoint; 2]) -> bool {
     let crosses = from.side_of(a, b) * to.side_of(a, b) < 0.0
         && a.side_of(from, to) * b.side_of(from, to) <= 0.0;

@@ -7,7 +7,8 @@
 //! 3. `offset_doors` opens the walls that doors are drawn a little off.
 //! 4. `snap` makes the edges meet only at their ends.
 //! 5. `heal` finds the openings that are narrower than the gap, and each gets a patch.
-//! 6. `delaunay`, or on a large plan `halves`, and then `constraints` build the constrained Delaunay triangulation.
+//! 6. `delaunay`, or on a large plan `halves`, and then `constraints` build the constrained
+//!    Delaunay triangulation.
 //! 7. `faces` flood-fills the triangles into faces.
 //!
 //! All points and lengths in this module are in steps of the [`Lattice`].

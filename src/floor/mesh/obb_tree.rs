@@ -132,8 +132,9 @@ impl ObbTree {
         self.counted_pairs((0, 0), reach, &OnceLock::new(), &mut visit)
     }
 
-    /// As [`pairs`](Self::pairs). The pairs of a large tree are visited in three parts, side by side: those within each half of
-    /// the tree, and those between the halves. Each part gets a state of its own from `start`.
+    /// As [`pairs`](Self::pairs). The pairs of a large tree are visited in three parts, side by
+    /// side: those within each half of the tree, and those between the halves. Each part gets a
+    /// state of its own from `start`.
     pub(super) fn pairs_in_parts<State: Send>(
         &self,
         reach: f64,
@@ -155,8 +156,8 @@ impl ObbTree {
         states.into_iter().collect()
     }
 
-    /// Counting pairs is far quicker than visiting them. So a long search stops to count, and a plan with too many is
-    /// refused early.
+    /// Counting pairs is far quicker than visiting them. So a long search stops to count, and a
+    /// plan with too many is refused early.
     fn counted_pairs(
         &self,
         nodes: (usize, usize),
@@ -357,8 +358,8 @@ fn enclose(items: &[Item], first: usize) -> Node {
     }
 }
 
-/// Partitions the items at about the median of their midpoints, along whichever axis of `bounds` the
-/// split shortens the most. Returns the size of the first half.
+/// Partitions the items at about the median of their midpoints, along whichever axis of `bounds`
+/// the split shortens the most. Returns the size of the first half.
 fn halve(items: &mut [Item], bounds: OrientedBox) -> usize {
     let middle = |item: &Item| item.ends[0] + item.ends[1];
     let sample = items.iter().step_by(1 + items.len() / SPREAD_SAMPLE);

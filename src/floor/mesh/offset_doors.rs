@@ -53,8 +53,8 @@ pub(crate) struct Cover {
     offset: f64,
 }
 
-/// The doors that lie within the gap of a wall, or of an earlier door. They are found by [visiting](Self::visit) each pair
-/// of edges that may be so near.
+/// The doors that lie within the gap of a wall, or of an earlier door. They are found by
+/// [visiting](Self::visit) each pair of edges that may be so near.
 pub(super) struct OffsetDoors<'a> {
     gap: f64,
     narrow: &'a NarrowDoors,
@@ -69,8 +69,8 @@ impl<'a> OffsetDoors<'a> {
         Self { gap, narrow, roles, overlaps: Vec::new(), merged_doors: Vec::new() }
     }
 
-    /// A narrow door reaches only half its own width. A wall farther off than that is not the door's
-    /// wall, but the next one.
+    /// A narrow door reaches only half its own width. A wall farther off than that is not the
+    /// door's wall, but the next one.
     fn reach(&self, door: Role) -> f64 {
         self.narrow.width(door).map_or(self.gap, |width| width / 2.0)
     }
@@ -96,8 +96,9 @@ impl<'a> OffsetDoors<'a> {
     }
 }
 
-/// Cuts the walls under the doors that the `parts` of a search have found. A door that lies so near an earlier door is
-/// moved exactly onto it, so that the two count as one door and not as two in a row.
+/// Cuts the walls under the doors that the `parts` of a search have found. A door that lies so near
+/// an earlier door is moved exactly onto it, so that the two count as one door and not as two in a
+/// row.
 ///
 /// `None` if there is nothing to change.
 pub(super) fn open(graph: &PlanarGraph, mut parts: Vec<OffsetDoors<'_>>) -> Result<Option<Opened>> {

@@ -69,8 +69,8 @@ impl PlanarGraph {
         Self::of_points(lines.into_iter().flat_map(|(ends, _)| ends).collect(), edges, forest)
     }
 
-    /// The ends of the `edges` are indices into `points`. Points that round to the same one become one vertex, and
-    /// the vertices are sorted by x and then by y.
+    /// The ends of the `edges` are indices into `points`. Points that round to the same one become
+    /// one vertex, and the vertices are sorted by x and then by y.
     fn of_points(points: Vec<LatticePoint>, mut edges: Vec<Edge>, forest: SourceForest) -> Self {
         let mut sorted: Vec<_> =
             points.into_iter().map(|point| to_int(point.round())).zip(0_u32..).collect();

@@ -32,7 +32,8 @@ enum Remaining {
     Welding,
 }
 
-/// What one pass of welding is to do. It is found by [visiting](Self::visit) each pair of edges that may touch.
+/// What one pass of welding is to do. It is found by [visiting](Self::visit) each pair of edges
+/// that may touch.
 pub(super) struct Welds {
     /// Ends and edges this near to an end are welded to it.
     reach: f64,
@@ -45,8 +46,8 @@ pub(super) struct Welds {
 }
 
 impl Welds {
-    /// For the first pass. A vertex may be just within reach of one edge, and just out of reach of another that
-    /// overlaps it. A first pass at half the reach makes one edge of the two.
+    /// For the first pass. A vertex may be just within reach of one edge, and just out of reach of
+    /// another that overlaps it. A first pass at half the reach makes one edge of the two.
     pub(super) fn first(graph: &PlanarGraph) -> Self {
         Self::new(graph, NOISE / 2.0)
     }

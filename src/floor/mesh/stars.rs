@@ -45,9 +45,9 @@ impl<'a> Stars<'a> {
             .map(move |&other| self.vertices[other] - self.vertices[vertex])
     }
 
-    /// Whether a wall stops short at the vertex, by this `width`. The vertex must be a loose end, which
-    /// has just one edge. But an edge that pokes out of a junction, by less than half the width, has
-    /// overshot that junction and was not on its way to anything else.
+    /// Whether a wall stops short at the vertex, by this `width`. The vertex must be a loose end,
+    /// which has just one edge. But an edge that pokes out of a junction, by less than half the
+    /// width, has overshot that junction and was not on its way to anything else.
     pub(super) fn stops_short(&self, vertex: VertexId, width: f64) -> bool {
         let &[base] = self.neighbours(vertex) else { return false };
         self.neighbours(base).len() < 3

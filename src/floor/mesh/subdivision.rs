@@ -39,7 +39,8 @@ impl Subdivision {
         let narrow_doors = NarrowDoors::new(&segments, gap);
         let (graph, tree) = PlanarGraph::of(segments.into_iter()).merge_overlaps();
         let roles: Vec<_> = EdgeId::all(graph.edges.len()).map(|edge| graph.role(edge)).collect();
-        // Most plans have no offset door. So one search finds both those, and the welds that are right if there is none.
+        // Most plans have no offset door. So one search finds both those, and the welds that are
+        // right if there is none.
         let start = || (OffsetDoors::new(gap, &narrow_doors, &roles), Welds::first(&graph));
         let parts = tree.pairs_in_parts(gap.max(NOISE), start, |(offset_doors, welds), i, j| {
             if heals {

@@ -199,7 +199,8 @@ impl Mesh {
     }
 
     /// Walks a straight line that starts in `triangle`, and gives the triangle that it ends in.
-    /// `None` if it meets a vertex, ends on an edge, or comes to a half-edge that `may_cross` refuses.
+    /// `None` if it meets a vertex, ends on an edge, or comes to a half-edge that `may_cross`
+    /// refuses.
     pub(crate) fn walk(
         &self,
         mut triangle: TriangleId,

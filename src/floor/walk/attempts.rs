@@ -1,9 +1,10 @@
 //! Runs a search, and runs it again with fewer demands if it fails.
 //!
 //! Some plans have a quadratic number of beams that are all needed, as where thousands of thin
-//! triangles fan out along one wall. An exact search gives up there. A *thinned* search then lets only
-//! a few beams cross each half-edge, and makes up for the rest by turning freely at every corner. It
-//! takes O(n log n) time, and finds a walk whenever there is one, but that walk may be a little too long.
+//! triangles fan out along one wall. An exact search gives up there. A *thinned* search then lets
+//! only a few beams cross each half-edge, and makes up for the rest by turning freely at every
+//! corner. It takes O(n log n) time, and finds a walk whenever there is one, but that walk may be a
+//! little too long.
 
 use super::pads::Pads;
 use super::search::{Effort, Search};

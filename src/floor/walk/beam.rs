@@ -1,8 +1,9 @@
 //! The geometry of the search: where straight lines start, and the beams that they make.
 //!
-//! A *source* is a point from which a shortest walk goes on in a straight line, or a door that walks
-//! start on. A *beam* is all the lines from one source that pass through the same row of triangles.
-//! It lies between two *rays*, and its *window* is the part of a half-edge that it passes.
+//! A *source* is a point from which a shortest walk goes on in a straight line, or a door that
+//! walks start on. A *beam* is all the lines from one source that pass through the same row of
+//! triangles. It lies between two *rays*, and its *window* is the part of a half-edge that it
+//! passes.
 //!
 //! ```text
 //!               o  left ray
@@ -136,8 +137,8 @@ impl Source {
                 return through;
             }
             let [to_right, to_left] = ends.map(|end| (through - from).cross(end - through).abs());
-            // Measure from the nearer end, since the other may be at the horizon. `min` replaces the NaN
-            // of 0 / 0.
+            // Measure from the nearer end, since the other may be at the horizon. `min` replaces
+            // the NaN of 0 / 0.
             let (near, far) = if to_right < to_left { (right, left) } else { (left, right) };
             near.towards(far, (to_right.min(to_left) / (to_right + to_left)).min(0.5))
         })

@@ -1,9 +1,9 @@
 //! The point of a face that has the longest walk from a start.
 //!
-//! A search with no goal leaves, in each triangle, the sources that see some of it. The distance to a
-//! point is the least that those sources give. It is greatest at a corner of the face, or where two
-//! walks are equally long. That point is found by branch and bound: the *cell* that might hold the
-//! greatest distance is cut in two, until no cell can beat the best point that is known.
+//! A search with no goal leaves, in each triangle, the sources that see some of it. The distance to
+//! a point is the least that those sources give. It is greatest at a corner of the face, or where
+//! two walks are equally long. That point is found by branch and bound: the *cell* that might hold
+//! the greatest distance is cut in two, until no cell can beat the best point that is known.
 
 use super::beam::Source;
 use super::pads::Pads;
@@ -43,14 +43,14 @@ pub(crate) struct Farthest {
     pub(crate) is_exact: bool,
     /// Very near the farthest point, and off the walls.
     pub(crate) point: Point,
-    /// The door or the link by which the walk to that point leaves the start's ground. `None` if the
-    /// walk leaves by a jump, or starts at a point.
+    /// The door or the link by which the walk to that point leaves the start's ground. `None` if
+    /// the walk leaves by a jump, or starts at a point.
     pub(crate) first: Option<ConnectionId>,
 }
 
 impl<'a> Terrain<'a, '_> {
-    /// Searches all that can be reached from a start. The `wanted` faces are known to be within reach,
-    /// and the search leaves the map only if it must, to get to some corner of one of them.
+    /// Searches all that can be reached from a start. The `wanted` faces are known to be within
+    /// reach, and the search leaves the map only if it must, to get to some corner of one of them.
     pub(crate) fn distances(
         &self,
         start: &Terminal,
@@ -141,7 +141,8 @@ impl DistanceField<'_> {
             let (side, length) = longest_side(&cell);
             cell.rotate_left(side);
             let [a, b, c] = cell;
-            // A point may be hidden behind a door that ends on the map's edge, where no walk may turn.
+            // A point may be hidden behind a door that ends on the map's edge, where no walk may
+            // turn.
             if length > NOISE
                 && let Some(middle) =
                     self.sample(layer, a.sighting.triangle, a.at.towards(b.at, 0.5))
@@ -153,7 +154,8 @@ impl DistanceField<'_> {
             }
         }
         let point = layer.floor.point_near(best.at, best.sighting.triangle);
-        // The farthest point may have two walks of the same length. The point that is given has one.
+        // The farthest point may have two walks of the same length. The point that is given has
+        // one.
         let given = self
             .sample(layer, best.sighting.triangle, layer.floor.plane.lattice.steps(point))
             .unwrap_or(best);

@@ -11,8 +11,8 @@ use crate::geometry::Vector;
 const STRIDES: usize = 8;
 
 impl Search<'_> {
-    /// Queues a beam, unless it comes to a wall or is needless. A beam that comes to the goal's ground
-    /// ends there.
+    /// Queues a beam, unless it comes to a wall or is needless. A beam that comes to the goal's
+    /// ground ends there.
     pub(super) fn offer(&mut self, beam: Beam) {
         let source = &self.sources[beam.source];
         let layer = source.layer as usize;

@@ -1,8 +1,8 @@
 //! Pulls a path taut within a row of triangles, by the funnel algorithm (Lee and Preparata).
 //!
 //! The shortest paths to the two ends of a half-edge share their start, as far as the *apex*. From
-//! there they are two chains that curve apart. Each further half-edge has one new end, which is added
-//! to its chain.
+//! there they are two chains that curve apart. Each further half-edge has one new end, which is
+//! added to its chain.
 //!
 //! ```text
 //!                    o-----o left

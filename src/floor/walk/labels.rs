@@ -11,8 +11,8 @@ const TIE: f64 = 1e-12;
 
 /// A corner is given as the half-edge that starts at it.
 ///
-/// Both lists are stored so that 0 means no label. The system then need not touch the memory for the
-/// parts of a large plan that a search never comes to.
+/// Both lists are stored so that 0 means no label. The system then need not touch the memory for
+/// the parts of a large plan that a search never comes to.
 pub(super) struct Labels {
     distances: Vec<u64>,
     sources: Vec<u32>,

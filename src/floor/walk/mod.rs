@@ -1,7 +1,8 @@
 //! Exact shortest walks over some floors, through only the doors and links that the caller allows.
 //!
-//! `search` finds the row of triangles that a shortest walk passes, and its length. For the path that
-//! is printed, `funnel` pulls a path taut in that row, and `clearance` moves it off the corners.
+//! `search` finds the row of triangles that a shortest walk passes, and its length. For the path
+//! that is printed, `funnel` pulls a path taut in that row, and `clearance` moves it off the
+//! corners.
 
 mod attempts;
 mod beam;

@@ -47,8 +47,8 @@ impl Floor {
         Doorstep { point: lattice.point(at, 0.0), at, corridor: vec![half_edge] }
     }
 
-    /// For each point, itself if it is in the unbounded face, or else a point of that face just beyond
-    /// the nearest outer wall. O(n log n).
+    /// For each point, itself if it is in the unbounded face, or else a point of that face just
+    /// beyond the nearest outer wall. O(n log n).
     pub(crate) fn nearest_open_ground(&self, points: &[Point]) -> Vec<Point> {
         let Subdivision { faces, lattice, .. } = &self.plane;
         let mesh = &faces.mesh;

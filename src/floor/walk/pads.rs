@@ -34,8 +34,8 @@ pub(super) struct Pads {
     pub(super) all: Vec<Pad>,
     /// The range of `all` that is on each layer.
     by_layer: Vec<Range<usize>>,
-    /// Whether any pad is in a triangle whose number leaves this remainder. Most triangles have no pad,
-    /// and this shows it at a glance.
+    /// Whether any pad is in a triangle whose number leaves this remainder. Most triangles have no
+    /// pad, and this shows it at a glance.
     may_be_in: [bool; FILTER],
     by_spot: HashMap<(usize, [u64; 2]), PadId>,
     /// The start of each of the terrain's jumps, with the jump's index. It is sorted.

@@ -19,7 +19,8 @@ pub(crate) struct Walk {
     pub(crate) distance: f64,
     /// False if the plan was too hard for an exact search, so that a shorter walk may exist.
     pub(crate) is_exact: bool,
-    /// The doors and links passed, in order, each with the middle of the edge at which it was crossed.
+    /// The doors and links passed, in order, each with the middle of the edge at which it was
+    /// crossed.
     pub(crate) passed: Vec<(Crossing, Point)>,
     /// The index of the jump that follows. The last leg has none.
     pub(crate) jump: Option<usize>,
@@ -33,8 +34,8 @@ enum LegEnd {
 }
 
 impl Terrain<'_, '_> {
-    /// The legs of a shortest walk, or `None` if there is no walk. It takes about O(n log n) time in
-    /// the segments of the faces that the search enters.
+    /// The legs of a shortest walk, or `None` if there is no walk. It takes about O(n log n) time
+    /// in the segments of the faces that the search enters.
     ///
     /// If both terminals are ground, they must have no face in common.
     pub(crate) fn walk(

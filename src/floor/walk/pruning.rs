@@ -1,7 +1,8 @@
 //! The tests that show a beam to be needless, because every walk in it can be bettered.
 //!
-//! Without them, every source would light all that it sees, and a hall of columns would take quadratic
-//! time. Both tests compare the beam with the best walks to the two ends of its half-edge.
+//! Without them, every source would light all that it sees, and a hall of columns would take
+//! quadratic time. Both tests compare the beam with the best walks to the two ends of its
+//! half-edge.
 
 use super::beam::{Beam, Source};
 use super::labels::{Labels, is_shorter};
@@ -15,8 +16,8 @@ const WINDOW_ERROR: f64 = 1.0;
 /// of the other.
 const APART: f64 = 1e-10;
 
-/// Whether a beam has crossed the best walk to one end of its half-edge (Chen and Han, 1990). That walk
-/// is shorter at each point where they cross, since it is no longer at its end.
+/// Whether a beam has crossed the best walk to one end of its half-edge (Chen and Han, 1990). That
+/// walk is shorter at each point where they cross, since it is no longer at its end.
 ///
 /// ```text
 ///   the end o------------o  the half-edge
@@ -51,8 +52,8 @@ pub(super) fn crosses_a_better_walk(
     !source.is_door && (is_crossed(0) == Some(true) || is_crossed(1) == Some(true))
 }
 
-/// Whether every point of a window has a shorter walk by way of one end of its half-edge (Xin and Wang,
-/// 2009). It is enough to compare at the point that is farthest from that end.
+/// Whether every point of a window has a shorter walk by way of one end of its half-edge (Xin and
+/// Wang, 2009). It is enough to compare at the point that is farthest from that end.
 #[inline]
 pub(super) fn is_beaten_along_the_edge(
     source: &Source,

@@ -10,17 +10,17 @@ const INDEX_MASK: u64 = (1 << INDEX_BITS) - 1;
 /// Rounding takes less than this fraction off a key.
 pub(super) const KEY_ERROR: f64 = 3e-8;
 
-/// Gives the item with the least key first. Keys must not be negative, and are rounded down. A key that is
-/// less than one that was given already counts as equal to that one.
+/// Gives the item with the least key first. Keys must not be negative, and are rounded down. A key
+/// that is less than one that was given already counts as equal to that one.
 ///
-/// The heap holds plain integers, which are much quicker to sift than the items. That works because the
-/// bits of a number that is not negative sort as the number does.
+/// The heap holds plain integers, which are much quicker to sift than the items. That works because
+/// the bits of a number that is not negative sort as the number does.
 pub(super) struct Queue<T> {
     heap: BinaryHeap<Reverse<u64>>,
     /// The entry that left the heap last.
     last: u64,
-    /// The entries that were added since, and whose keys are no greater. The newest is given first, so
-    /// that A* follows one of many equally good ways to its end.
+    /// The entries that were added since, and whose keys are no greater. The newest is given first,
+    /// so that A* follows one of many equally good ways to its end.
     ties: Vec<u64>,
     items: Vec<T>,
     /// The indices of `items` that can be used again.

@@ -1,8 +1,8 @@
 //! The search for shortest walks.
 //!
-//! A shortest walk is straight except at corners of walls. So the search follows *beams* of straight
-//! lines from triangle to triangle, nearest first. Where a beam meets a vertex, it splits in two, and
-//! the vertex becomes the source of new beams, which fill the shadow behind it.
+//! A shortest walk is straight except at corners of walls. So the search follows *beams* of
+//! straight lines from triangle to triangle, nearest first. Where a beam meets a vertex, it splits
+//! in two, and the vertex becomes the source of new beams, which fill the shadow behind it.
 //!
 //! ```text
 //!                 |  beams from the corner
@@ -12,12 +12,13 @@
 //!   source o--''''             the beam that goes on
 //! ```
 //!
-//! This is Polyanya (Cui, Harabor and Grastien, 2017), with two changes. Walls have no thickness and
-//! doors may be one-way, so a distance belongs to a corner of a triangle and not to a vertex. And
-//! `pruning` drops the beams that other walks have bettered, so that a whole plan can be searched.
+//! This is Polyanya (Cui, Harabor and Grastien, 2017), with two changes. Walls have no thickness
+//! and doors may be one-way, so a distance belongs to a corner of a triangle and not to a vertex.
+//! And `pruning` drops the beams that other walks have bettered, so that a whole plan can be
+//! searched.
 //!
-//! This file has what a search knows. `start` sets it going, `follow` moves its beams, and `turn` takes
-//! it round corners.
+//! This file has what a search knows. `start` sets it going, `follow` moves its beams, and `turn`
+//! takes it round corners.
 
 use super::beam::{Beam, Ray, Source, SourceId};
 use super::labels::{Labels, is_shorter};
@@ -40,7 +41,8 @@ pub(super) enum Effort {
 }
 
 impl Effort {
-    /// Counts one pass through a triangle. A thinned search counts it in `visits`, and may forbid it.
+    /// Counts one pass through a triangle. A thinned search counts it in `visits`, and may forbid
+    /// it.
     #[inline]
     pub(super) fn allows<'a>(&mut self, visits: impl FnOnce() -> &'a mut u8) -> bool {
         if let Self::Exact { passes_left } = self {
@@ -210,8 +212,8 @@ impl Search<'_> {
         }
     }
 
-    /// Offers the walk that goes straight from a source to a point of a half-edge, beyond which is the
-    /// goal's ground.
+    /// Offers the walk that goes straight from a source to a point of a half-edge, beyond which is
+    /// the goal's ground.
     pub(super) fn cross_to_the_goal(
         &mut self,
         id: SourceId,

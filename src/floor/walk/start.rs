@@ -84,7 +84,8 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// Searches until no walk can be shorter than the best that is known to the goal. Returns false if it gives up.
+    /// Searches until no walk can be shorter than the best that is known to the goal. Returns false
+    /// if it gives up.
     pub(super) fn run(&mut self) -> bool {
         while let Some((key, event)) = self.queue.pop() {
             if self.finish.is_some_and(|finish| finish.arrival.distance <= key * (1.0 + KEY_ERROR))

@@ -96,7 +96,8 @@ impl Terrain<'_, '_> {
 /// turns only within it stays within it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EdgeLimit {
-    /// A gap's width inside the edge, since a wall that stops so near the edge counts as reaching it.
+    /// A gap's width inside the edge, since a wall that stops so near the edge counts as reaching
+    /// it.
     GapInside,
     /// Anywhere on the map, for a walk that has an end very near the edge.
     Inside,

@@ -31,8 +31,8 @@ impl Search<'_> {
         }
     }
 
-    /// Whether a walk from a source might turn at a corner. It cannot if, on each side, a wall comes
-    /// before the direction straight on. This quick test spares the queue most corners.
+    /// Whether a walk from a source might turn at a corner. It cannot if, on each side, a wall
+    /// comes before the direction straight on. This quick test spares the queue most corners.
     #[inline]
     fn may_cast_a_shadow(&self, source: &Source, corner: HalfEdge) -> bool {
         let layer = &self.terrain.layers[source.layer as usize];
@@ -82,9 +82,10 @@ impl Search<'_> {
         }
     }
 
-    /// Goes round a source from triangle to triangle, as far as a wall or a corner that has as short a
-    /// walk. Beams leave only in the directions that are `in_shadow`: those beyond straight on. In any
-    /// other direction, a walk that cuts the corner is shorter. The walk came `from` an earlier source.
+    /// Goes round a source from triangle to triangle, as far as a wall or a corner that has as
+    /// short a walk. Beams leave only in the directions that are `in_shadow`: those beyond straight
+    /// on. In any other direction, a walk that cuts the corner is shorter. The walk came `from` an
+    /// earlier source.
     fn circle(
         &mut self,
         [from, id]: [SourceId; 2],

@@ -177,8 +177,8 @@ impl Assembly<'_> {
         self.facts.strays = strays.into_values().flatten().collect();
     }
 
-    /// Joins each room that is on several floors to itself, floor by floor. Where modelled stairs do so,
-    /// they are taken out of `joints`, and give the link its ends and its length.
+    /// Joins each room that is on several floors to itself, floor by floor. Where modelled stairs
+    /// do so, they are taken out of `joints`, and give the link its ends and its length.
     fn join_rooms_to_themselves(
         &mut self,
         finished: &[FinishedFloor<'_>],

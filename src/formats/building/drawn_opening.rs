@@ -24,8 +24,9 @@ pub(super) struct DrawnOpening {
 }
 
 impl Surroundings<'_> {
-    /// The openings that the door may stand in, with both of its ends within `beyond` of a wall. The
-    /// stops are sought right in line with the door, and then as far aside as it may be off its wall.
+    /// The openings that the door may stand in, with both of its ends within `beyond` of a wall.
+    /// The stops are sought right in line with the door, and then as far aside as it may be off its
+    /// wall.
     pub(super) fn drawn_openings(&self, beyond: f64) -> Result<Vec<DrawnOpening>> {
         let sizes = self.storey.sizes;
         let half = self.door_box.width / 2.0;
@@ -72,9 +73,9 @@ impl Surroundings<'_> {
         Ok(Some(DrawnOpening { openings, jambs: walls.len(), offset: wall.offset, slack }))
     }
 
-    /// The x of the first wall to each side of the door's middle, within a band of y. It is infinite
-    /// on a side with no wall, and `None` if a wall is in the middle itself. The outlines of rooms may
-    /// run across a drawn opening, so those that run along the door do not count.
+    /// The x of the first wall to each side of the door's middle, within a band of y. It is
+    /// infinite on a side with no wall, and `None` if a wall is in the middle itself. The outlines
+    /// of rooms may run across a drawn opening, so those that run along the door do not count.
     fn stops(&self, band: [f64; 2]) -> Option<[f64; 2]> {
         let [mut from, mut to] = [f64::NEG_INFINITY, f64::INFINITY];
         let noise = self.storey.sizes.noise();
@@ -101,8 +102,8 @@ impl Surroundings<'_> {
         Ok(WallOpening::of_line([on_a_wall(from)?, on_a_wall(to)?]))
     }
 
-    /// The openings through the outlines of rooms that run across a drawn opening, in a wall of this
-    /// thickness; or else just its own `line`.
+    /// The openings through the outlines of rooms that run across a drawn opening, in a wall of
+    /// this thickness; or else just its own `line`.
     fn through_outlines(&self, line: WallOpening, depth: f64) -> Result<Vec<WallOpening>> {
         let door_box = DoorBox { depth, ..DoorBox::of_line(line.threshold, Form::Outline) };
         let mut openings = Vec::new();

@@ -72,8 +72,8 @@ impl<'a> DrawnFloor<'a> {
         Ok(FinishedFloor { storey, walls, points, names, doors: surveyed })
     }
 
-    /// Finishes a floor of plain lines. Each door stays just as it is drawn, unless it lies beside a
-    /// wall, and too far off for the gap to close it.
+    /// Finishes a floor of plain lines. Each door stays just as it is drawn, unless it lies beside
+    /// a wall, and too far off for the gap to close it.
     fn left_as_drawn(self, sizes: Sizes) -> Result<FinishedFloor<'a>> {
         let Self { walls, passages, names, .. } = self;
         let mut storey = Storey::new(Vec::new(), walls, sizes);

@@ -49,9 +49,9 @@ impl<'a> Flights<'a> {
         tree.search(Bounds::around([point]).grown(storey.sizes.reach())).next().is_some()
     }
 
-    /// The room at a point. A point on an outline is taken into the room that lies `onward`, if there
-    /// is one. A point that is in no room is taken into the nearest: through a wall, or out of a hole
-    /// such as a stairwell.
+    /// The room at a point. A point on an outline is taken into the room that lies `onward`, if
+    /// there is one. A point that is in no room is taken into the nearest: through a wall, or out
+    /// of a hole such as a stairwell.
     fn stop(&self, floor: usize, point: Point, onward: Point) -> Result<Option<Stop>> {
         let storey = &self.finished[floor].storey;
         let sizes = storey.sizes;

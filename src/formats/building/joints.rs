@@ -119,7 +119,8 @@ impl<'a> Related<'a> {
     }
 
     /// A link wherever the relation changes floors, or goes from one shaft to the next. A hall that
-    /// it names stands for the shaft on the hall's floor, if there is one, so that no door is skipped.
+    /// it names stands for the shaft on the hall's floor, if there is one, so that no door is
+    /// skipped.
     fn joints(&self, &Relation { kind, ref parts, is_one_way }: &Relation) -> Result<Vec<Joint>> {
         let mut rooms = Vec::new();
         for &part in parts {

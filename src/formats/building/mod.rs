@@ -1,14 +1,14 @@
 //! Turns a building as people draw it into a plan. `docs/buildings.md` gives the rules.
 //!
-//! The readers of GeoJSON, OpenStreetMap, IMDF and IFC only fill a [`Building`]; all the geometry is
-//! done here, in units of length (metres, if the file is in degrees). The steps are:
+//! The readers of GeoJSON, OpenStreetMap, IMDF and IFC only fill a [`Building`]; all the geometry
+//! is done here, in units of length (metres, if the file is in degrees). The steps are:
 //!
 //! 1. `floors` and `scale` find the floors, and the size of a metre. `settle` decides what a few
 //!    parts are.
 //! 2. `drawn_floor` sorts the parts by floor, into rooms, walls, passages and names.
-//! 3. `finish` turns each floor into segments. It trims the rooms' `outlines`, opens those that are `touching`, closes the
-//!    `slits` between them, and cuts the `doorways`. Each door's shape has some `readings`, and
-//!    `placement` picks the one that best fits a wall.
+//! 3. `finish` turns each floor into segments. It trims the rooms' `outlines`, opens those that are
+//!    `touching`, closes the `slits` between them, and cuts the `doorways`. Each door's shape has
+//!    some `readings`, and `placement` picks the one that best fits a wall.
 //! 4. `assembly` joins the floors by their `joints`, keeps the `sites` of different
 //!    buildings apart, and makes the plan.
 

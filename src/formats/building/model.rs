@@ -23,11 +23,13 @@ pub(crate) struct Building {
     pub(crate) modelled: Option<Box<Modelled>>,
 }
 
-/// What a model in three dimensions tells, and a drawing does not. Such a building is in metres. Its
-/// floors are those of [`Building::floors`], in that order, and their names are never numbers or ranges.
+/// What a model in three dimensions tells, and a drawing does not. Such a building is in metres.
+/// Its floors are those of [`Building::floors`], in that order, and their names are never numbers
+/// or ranges.
 pub(crate) struct Modelled {
     pub(crate) main: FloorId,
-    /// The faces of the walls on each floor. They only keep rooms that touch from being open to each other.
+    /// The faces of the walls on each floor. They only keep rooms that touch from being open to
+    /// each other.
     pub(crate) walls: Vec<Vec<WallFace>>,
     pub(crate) stairways: Vec<Stairway>,
     pub(crate) omissions: Vec<Omission>,

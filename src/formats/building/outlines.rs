@@ -9,8 +9,8 @@ use crate::geometry::{Bounds, Vector, crossing};
 /// A room contains another if it covers this fraction of the other's area.
 const CONTAINED: f64 = 0.9;
 
-/// About how many comparisons each overlap will cost in the later steps. They are counted as soon as
-/// it is found, so that a stack of copies is refused before those steps begin.
+/// About how many comparisons each overlap will cost in the later steps. They are counted as soon
+/// as it is found, so that a stack of copies is refused before those steps begin.
 const WORK_OF_AN_OVERLAP: usize = 1000;
 
 impl Storey {

@@ -106,8 +106,8 @@ impl Storey {
         Ok(fits)
     }
 
-    /// The part of a wide door's fit that belongs to one leaf. Each leaf cuts the whole opening, and
-    /// has its own stretch of the threshold.
+    /// The part of a wide door's fit that belongs to one leaf. Each leaf cuts the whole opening,
+    /// and has its own stretch of the threshold.
     fn own_part(&self, Fit { mut openings, score }: Fit, wide: &WideDoor) -> Option<Fit> {
         openings.retain_mut(|opening| {
             let ends @ [from, to] = opening.threshold;

@@ -34,8 +34,9 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    /// A metre is known if the parts `are_in_metres`, and in a `crs` in feet. Otherwise it is guessed from the doors, or
-    /// else from the walls. A plan with another `crs` is in metres unless its doors show otherwise.
+    /// A metre is known if the parts `are_in_metres`, and in a `crs` in feet. Otherwise it is
+    /// guessed from the doors, or else from the walls. A plan with another `crs` is in metres
+    /// unless its doors show otherwise.
     pub(super) fn of(parts: &[Part], are_in_metres: bool, crs: Option<&Value>) -> Self {
         // If fewer than half of the doors have a width, those are likely to be the unusual ones,
         // and say nothing of the scale.
@@ -59,8 +60,8 @@ impl Sizes {
         Self { metre, door: door.unwrap_or(DOOR * metre) }
     }
 
-    /// The ruler of a plan whose `crs` gives its unit. Web Mercator gives none, since its metres stretch
-    /// with the latitude; nor does a system in metres that the doors contradict.
+    /// The ruler of a plan whose `crs` gives its unit. Web Mercator gives none, since its metres
+    /// stretch with the latitude; nor does a system in metres that the doors contradict.
     pub(super) fn ruler(self, crs: Option<&Value>) -> Option<Ruler> {
         let crs = crs?;
         if is_in_feet(crs) {
@@ -174,8 +175,8 @@ fn span(shape: &Shape) -> f64 {
     if shape.rings().is_some() { lengths.fold(0.0, f64::max) } else { lengths.sum() }
 }
 
-/// The lengths of the walls that a shape stands for. A ring has one for every four sharp corners, so
-/// that one polygon of all the walls counts as much as its rooms would.
+/// The lengths of the walls that a shape stands for. A ring has one for every four sharp corners,
+/// so that one polygon of all the walls counts as much as its rooms would.
 fn walls_of(shape: &Shape) -> Vec<f64> {
     let Some(rings) = shape.rings() else { return vec![span(shape)] };
     let longest_sides = |ring: &Vec<Point>| {

@@ -15,8 +15,8 @@ impl Building {
         shapes.flat_map(Shape::edges).map(|[from, to]| from.distance(to)).sum()
     }
 
-    /// Leaves out the footprints if the plan draws its walls, and otherwise takes them for any other
-    /// outlines. Returns how many were left out.
+    /// Leaves out the footprints if the plan draws its walls, and otherwise takes them for any
+    /// other outlines. Returns how many were left out.
     pub(super) fn settle_footprints(&mut self) -> usize {
         let footprints = self.length(|purpose| purpose == Purpose::Footprint);
         let draws_walls = footprints > 0.0

@@ -45,8 +45,8 @@ pub(super) struct Sites {
 
 impl Sites {
     /// The sites of the buildings, if there are several, and a door off the main floor may lead to
-    /// open ground. If the main floor has rooms, only those count there: its other lines may be paths
-    /// or boundaries, which run from one building to the next.
+    /// open ground. If the main floor has rooms, only those count there: its other lines may be
+    /// paths or boundaries, which run from one building to the next.
     pub(super) fn of(floors: &[FinishedFloor<'_>], main: FloorId, sizes: Sizes) -> Option<Self> {
         let mut others = floors.iter().enumerate().filter(|(index, _)| *index != main.index());
         others.find(|(_, FinishedFloor { storey, doors, .. })| {

@@ -49,8 +49,8 @@ pub(super) fn inferred(
 }
 
 impl Storey {
-    /// Opens the outlines of stairs and lifts to the room that they stand in. `shut_at` gives a point
-    /// in each room that has no passage. Any other wall along such an outline still stands.
+    /// Opens the outlines of stairs and lifts to the room that they stand in. `shut_at` gives a
+    /// point in each room that has no passage. Any other wall along such an outline still stands.
     pub(super) fn open_shut_stairs(
         &mut self,
         shut_at: impl Fn(usize) -> Option<Point>,

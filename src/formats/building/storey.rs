@@ -204,8 +204,8 @@ impl Storey {
         Ok(near.first().map(|(_, wall)| point.nearest_on(wall.ends)))
     }
 
-    /// For each shape, whether no wall is within the gap of any of its points. Where many walls crowd
-    /// a point, the answer is no, so that the cost stays small.
+    /// For each shape, whether no wall is within the gap of any of its points. Where many walls
+    /// crowd a point, the answer is no, so that the cost stays small.
     pub(super) fn are_clear(&self, shapes: &[&Shape]) -> Vec<bool> {
         const CROWD: usize = 64;
         const SHAPES_AT_ONCE: usize = 1024;

@@ -8,7 +8,8 @@ use crate::base::union_find::UnionFind;
 use crate::geometry::{Bounds, BoxTree, Point, Vector};
 use crate::plan::Role;
 
-/// A wall's face runs along a boundary if the sine of the angle between them is below this (about 12°).
+/// A wall's face runs along a boundary if the sine of the angle between them is below this (about
+/// 12°).
 const PARALLEL: f64 = 0.2;
 
 /// What is between any two rooms that touch for at least half a door's width.
@@ -16,7 +17,8 @@ const PARALLEL: f64 = 0.2;
 pub(super) enum Touching<'a> {
     Wall,
     Open,
-    /// They are open, except along these faces of walls, and where a door shows that there is a wall.
+    /// They are open, except along these faces of walls, and where a door shows that there is a
+    /// wall.
     OpenBetween(&'a [WallFace]),
 }
 
@@ -47,9 +49,9 @@ impl SharedBoundary {
 }
 
 impl Storey {
-    /// Turns shared boundaries that are not walls into open boundaries. Whatever `touching` says, two
-    /// open-sided rooms are open to each other unless a wall, or one of the points `doors`, is on their
-    /// boundary. Returns the rooms that were opened.
+    /// Turns shared boundaries that are not walls into open boundaries. Whatever `touching` says,
+    /// two open-sided rooms are open to each other unless a wall, or one of the points `doors`, is
+    /// on their boundary. Returns the rooms that were opened.
     pub(super) fn open_shared(
         &mut self,
         touching: Touching<'_>,

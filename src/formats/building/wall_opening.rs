@@ -43,8 +43,8 @@ impl WallOpening {
         self.threshold[0].distance(self.threshold[1])
     }
 
-    /// Where the opening comes out on the right of its threshold, and on the left. The ground before
-    /// each mouth is on the side of larger y.
+    /// Where the opening comes out on the right of its threshold, and on the left. The ground
+    /// before each mouth is on the side of larger y.
     pub(super) fn mouths(&self) -> [DoorBox; 2] {
         let [first, second] = self.jambs;
         [[second[0], first[0]], [first[1], second[1]]]

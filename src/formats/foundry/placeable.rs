@@ -121,8 +121,8 @@ impl Placeable {
     }
 }
 
-/// A polygon's `points` are offsets from the drawing's origin: `[x, y, x, y]`, or `[[x, y], [x, y]]`
-/// before version 10.
+/// A polygon's `points` are offsets from the drawing's origin: `[x, y, x, y]`, or
+/// `[[x, y], [x, y]]` before version 10.
 fn corners(points: &Value, origin: Point) -> Vec<Point> {
     let mut numbers = Vec::new();
     for item in points.as_array().into_iter().flatten() {

@@ -38,7 +38,8 @@ fn a_scenes_edge_is_padded_as_foundry_pads_it() {
         (Some([4200.0, 300.0]), 0)
     );
     assert_eq!(corner(r#""grid": 75, "gridType": 3"#), (None, 1));
-    // Rows of hexagons are 86.6 apart. One row of padding is an odd number, which adds a cell across.
+    // Rows of hexagons are 86.6 apart. One row of padding is an odd number, which adds a cell
+    // across.
     let hex = |kind: u8| {
         corner(&format!(r#""grid": {{"size": 100, "type": {kind}}}"#)).0.unwrap().map(f64::round)
     };

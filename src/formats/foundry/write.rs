@@ -131,7 +131,8 @@ impl Writer<'_> {
         if !levels.is_empty() {
             return self.append(&splice::with_field(&wall, "levels", &json!(levels).to_string())?);
         }
-        // With Wall Height, each floor gets its own wall, which reaches up to the model's next floor.
+        // With Wall Height, each floor gets its own wall, which reaches up to the model's next
+        // floor.
         let of_model = self.floors.of_wall(model);
         for &floor in floors {
             let above = of_model.iter().find(|&&other| other > floor);
@@ -183,8 +184,8 @@ fn flags_with_heights(wall: &str, (bottom, top): (Option<f64>, Option<f64>)) -> 
     Ok(flags.into())
 }
 
-/// In a door's `flags`, add-ons keep its sounds, its locks and what it sets off. A wall that is copied
-/// from the door must have none of that.
+/// In a door's `flags`, add-ons keep its sounds, its locks and what it sets off. A wall that is
+/// copied from the door must have none of that.
 fn with_only_height_flags(door: &str) -> Result<String> {
     let mut flags = flags_of(door)?;
     let count = flags.len();

@@ -49,8 +49,8 @@ impl<'a> Reader<'a> {
             let feature = feature?;
             let text = feature.anonymous_properties();
             let part = match found.parts.last() {
-                // The walls of a drawing mostly have the very same properties, and so do its doors. With
-                // no name, what a part is does not depend on its shapes.
+                // The walls of a drawing mostly have the very same properties, and so do its doors.
+                // With no name, what a part is does not depend on its shapes.
                 Some(last) if text.is_some() && text == last_text && last.names.is_empty() => {
                     last.with_shapes(feature.into_shapes())
                 }

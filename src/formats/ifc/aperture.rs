@@ -26,8 +26,9 @@ pub(super) struct Aperture {
 }
 
 impl Aperture {
-    /// The box of a body, in the axes of a `placement` whose x should run along the wall. Some programs
-    /// put every element at the origin, and turn its body; the body's own sides then give the axes.
+    /// The box of a body, in the axes of a `placement` whose x should run along the wall. Some
+    /// programs put every element at the origin, and turn its body; the body's own sides then give
+    /// the axes.
     pub(super) fn of(body: &Body, placement: DAffine3, stated_width: Option<f64>) -> Self {
         let is_level = |axis: &DVec3| flat(*axis).length() > axis.z.abs();
         let axis = [placement.x_axis, placement.y_axis].into_iter().find(is_level);
@@ -57,8 +58,8 @@ impl Aperture {
         }
     }
 
-    /// The box of an opening's body. An opening may be as deep as it is wide, and far deeper than its wall.
-    /// A straight wall then shows which way it runs, and which part of it is the hole.
+    /// The box of an opening's body. An opening may be as deep as it is wide, and far deeper than
+    /// its wall. A straight wall then shows which way it runs, and which part of it is the hole.
     pub(super) fn of_opening(
         model: &Model<'_>,
         (opening, body): (EntityId, &Body),

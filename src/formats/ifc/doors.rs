@@ -57,8 +57,8 @@ pub(super) fn read<'a>(
     Ok(doors)
 }
 
-/// The box of the door's opening, or else of its own body. With neither, the door is taken to run from
-/// its origin along its x axis, which is often wrong.
+/// The box of the door's opening, or else of its own body. With neither, the door is taken to run
+/// from its origin along its x axis, which is often wrong.
 fn aperture<'a>(model: &Model<'a>, door: &Entity<'a>) -> Decoded<Option<Aperture>> {
     let placement = model.bodies.placement(door)?;
     let stated = |index| model.bodies.length(door.get(index)).filter(|&size| size > 0.0);

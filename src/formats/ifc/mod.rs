@@ -1,8 +1,8 @@
 //! IFC, the models that architects hand over. `docs/ifc.md` gives the rules.
 //!
-//! `step` reads the file's entities, and `model` sorts out those that matter. `shape` gives each its
-//! body. `translation` then turns the `spaces`, `doors`, `openings` and `stairs` into the parts of a
-//! building, on the floors that `storeys` finds.
+//! `step` reads the file's entities, and `model` sorts out those that matter. `shape` gives each
+//! its body. `translation` then turns the `spaces`, `doors`, `openings` and `stairs` into the parts
+//! of a building, on the floors that `storeys` finds.
 
 mod aperture;
 mod doors;

@@ -218,7 +218,8 @@ impl<'a> Model<'a> {
         self.file.spend(steps)
     }
 
-    /// Fails if the work has run out. Until this is called, that looks like a fault in each element.
+    /// Fails if the work has run out. Until this is called, that looks like a fault in each
+    /// element.
     pub(super) fn check_work(&self) -> Result<()> {
         self.spend(0)
     }

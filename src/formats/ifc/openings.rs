@@ -108,7 +108,8 @@ fn is_shut(
     Ok(glazed > line[0].distance(line[1]) / 3.0)
 }
 
-/// The sides of the external spaces of a floor, such as terraces, that have no wall and no space beyond.
+/// The sides of the external spaces of a floor, such as terraces, that have no wall and no space
+/// beyond.
 pub(super) fn of_external_spaces(
     model: &Model<'_>,
     spaces: &Spaces<'_>,

@@ -20,7 +20,8 @@ const USUAL_HEIGHT: f64 = 2.5;
 /// A space that is lower than this is a plenum or a crawl space. In metres.
 const LOWEST: f64 = 0.999;
 
-/// A space only groups others, as a flat or a gross floor area does, if they cover this share of it.
+/// A space only groups others, as a flat or a gross floor area does, if they cover this share of
+/// it.
 const COVERED: f64 = 0.7;
 
 /// Spaces are at one height if their bottoms differ by less than this, in metres.
@@ -185,7 +186,8 @@ impl<'a> Spaces<'a> {
         Ok(false)
     }
 
-    /// The spaces that may be within `reach` of a point and that span a height, in the order of the file.
+    /// The spaces that may be within `reach` of a point and that span a height, in the order of the
+    /// file.
     pub(super) fn near(
         &self,
         model: &Model<'_>,

@@ -21,7 +21,8 @@ use crate::plan::{FloorId, Subject};
 
 // All in metres.
 
-/// One steps on to stairs so far before the middle of the first tread, and off them so far past the last.
+/// One steps on to stairs so far before the middle of the first tread, and off them so far past the
+/// last.
 const STRIDE: f64 = 0.45;
 /// Stairs lead into a space that is within this of where one steps off.
 const REACH: f64 = 1.5;
@@ -33,7 +34,8 @@ const PAST_A_WALL: [f64; 2] = [0.5, 1.0];
 const WALL_REACH: f64 = 1.0;
 /// Their end is put so far inside the space.
 const INSET: f64 = 0.15;
-/// Stairs end on a floor that is so far above their end, or so far below, since a railing may raise it.
+/// Stairs end on a floor that is so far above their end, or so far below, since a railing may raise
+/// it.
 const LAST_RISE: f64 = 0.6;
 const RAILING: f64 = 1.3;
 /// A tread is level with a floor, or with another tread, if it is within this of it.
@@ -202,8 +204,9 @@ impl<'a> Stairs<'a, '_> {
         exits
     }
 
-    /// Where the exits of a path lead. On the main floor, stairs in no space are out of doors. On another
-    /// floor they may pass a wall, if they are indoors at some exit, since nothing is clipped off a wall.
+    /// Where the exits of a path lead. On the main floor, stairs in no space are out of doors. On
+    /// another floor they may pass a wall, if they are indoors at some exit, since nothing is
+    /// clipped off a wall.
     fn stops(&self, path: &[DVec3]) -> Result<Vec<Stop>> {
         let mut found = Vec::new();
         for exit in self.exits(path) {
@@ -227,8 +230,8 @@ impl<'a> Stairs<'a, '_> {
         Ok(stops)
     }
 
-    /// The first there is of: the nearest space of the floor; a tall space that the tread is in; the
-    /// ground before a door to no space; and the nearest space behind a wall.
+    /// The first there is of: the nearest space of the floor; a tall space that the tread is in;
+    /// the ground before a door to no space; and the nearest space behind a wall.
     fn stop(&self, exit @ Exit { floor, ahead, .. }: Exit, tread: Point) -> Result<Option<Stop>> {
         let Self { model, storeys, walls, .. } = *self;
         let z = storeys.height(floor);
@@ -307,7 +310,8 @@ impl<'a> Stairs<'a, '_> {
     }
 }
 
-/// The point of a space that is nearest to a point and clear of the outline, if that is within reach.
+/// The point of a space that is nearest to a point and clear of the outline, if that is within
+/// reach.
 fn point_in(space: &Space<'_>, point: Point) -> Option<Point> {
     let is_clear = |at: &Point| {
         space.holds(*at) && space.edges().all(|edge| at.distance_to(edge) > INSET / 2.0)

@@ -26,7 +26,8 @@ const NEAR_THE_GROUND: f64 = 2.0;
 
 struct Floor {
     name: Option<String>,
-    /// The median of its spaces' bottoms. What a storey says of its own height is often null or wrong.
+    /// The median of its spaces' bottoms. What a storey says of its own height is often null or
+    /// wrong.
     height: f64,
     /// The height that its storey states, above the building's ground floor.
     elevation: Option<f64>,
@@ -80,8 +81,9 @@ impl Storeys {
         FLOORS.check(self.0.len())
     }
 
-    /// The height of the floor that a space stands on: its storey's, or else another that is near its
-    /// bottom, or else the lowest that a tall space reaches. Failing those, it gets a floor of its own.
+    /// The height of the floor that a space stands on: its storey's, or else another that is near
+    /// its bottom, or else the lowest that a tall space reaches. Failing those, it gets a floor of
+    /// its own.
     fn height_for(&mut self, space: &Space<'_>, storey: Option<f64>) -> Result<f64> {
         let own = storey.filter(|height| (height - space.bottom).abs() <= TOLERANCE);
         let near = || self.within(TOLERANCE, space.bottom).map(|floor| self.height(floor));
@@ -134,7 +136,8 @@ impl Storeys {
         nearest.filter(|&floor| self.count() == 1 || off(floor)[0] <= NEAR_THE_GROUND)
     }
 
-    /// A floor with no name is named by its height. A `;` separates floors in a list, so it becomes `,`.
+    /// A floor with no name is named by its height. A `;` separates floors in a list, so it becomes
+    /// `,`.
     pub(super) fn names(&self) -> Vec<String> {
         distinct(self.0.iter().map(|floor| match &floor.name {
             Some(name) => name.replace(';', ","),

@@ -4,7 +4,8 @@ use super::spaces::Space;
 use super::storeys::Storeys;
 use crate::base::note::{Note, NoteKind};
 
-/// Floors that are less than this apart are a split level, and no lift runs between them. In metres.
+/// Floors that are less than this apart are a split level, and no lift runs between them. In
+/// metres.
 const SPLIT_LEVEL: f64 = 2.0;
 /// A tall space that is larger than this is no lift. In square metres.
 const LARGEST_LIFT: f64 = 25.0;
@@ -18,7 +19,8 @@ pub(super) enum Rise {
     /// It is taken for one room, with a lift or with stairs that the model lacks.
     GuessedLift,
     GuessedStairs,
-    /// It is a separate room on each floor. It has doors on one floor at most, and no stairs between two.
+    /// It is a separate room on each floor. It has doors on one floor at most, and no stairs
+    /// between two.
     Void,
 }
 

@@ -10,8 +10,8 @@ use crate::geometry::{Point, Vector, crossing};
 
 // All in metres.
 
-/// How far from an aperture's middle a space is looked for, in turn. Past the first distance, no wall may
-/// be in the way.
+/// How far from an aperture's middle a space is looked for, in turn. Past the first distance, no
+/// wall may be in the way.
 const PROBES: [f64; 3] = [0.5, 0.3, 0.8];
 /// A space is also looked for just past a thick wall, but no farther than this.
 const FARTHEST_PROBE: f64 = 1.5;
@@ -66,7 +66,8 @@ impl Setting<'_, '_> {
         Ok(None)
     }
 
-    /// The threshold lies halfway between the outlines of the two spaces, or on the outline of the one.
+    /// The threshold lies halfway between the outlines of the two spaces, or on the outline of the
+    /// one.
     pub(super) fn threshold(self, aperture: Aperture) -> Result<Result<Threshold, Miss>> {
         let Self { spaces, storeys, .. } = self;
         let Aperture { centre, along, width, sill, .. } = aperture;

@@ -8,7 +8,8 @@ use crate::base::error::Result;
 use crate::base::sort::CompactSort;
 use crate::geometry::{Bounds, BoxTree, Point, Polygon, Vector};
 
-/// A surface is the top of a post or a parapet if its area is under this share of the upper quartile.
+/// A surface is the top of a post or a parapet if its area is under this share of the upper
+/// quartile.
 const SMALLEST_TREAD: f64 = 0.25;
 
 // The rest are in metres.
@@ -35,8 +36,8 @@ struct Patch {
     moment: DVec3,
 }
 
-/// A path for each branch of some stairs: the middle of each tread and landing, from the lowest up. If the
-/// body has no treads, as a mere slope has none, the one path is just its foot and its top.
+/// A path for each branch of some stairs: the middle of each tread and landing, from the lowest up.
+/// If the body has no treads, as a mere slope has none, the one path is just its foot and its top.
 pub(super) fn paths(model: &Model<'_>, body: &Body) -> Result<Vec<Vec<DVec3>>> {
     let faces = uncovered(model, level_faces(body))?;
     let levels = faces.chunk_by(|low, high| high.centre.z - low.centre.z < LEVEL);

@@ -1,7 +1,8 @@
 //! What bars the way on each floor.
 //!
-//! Rooms come from the spaces, and not from the walls. But two spaces may touch through a glass partition,
-//! across a railing or in the middle of a wall; and a door or a stair must not lead past a wall.
+//! Rooms come from the spaces, and not from the walls. But two spaces may touch through a glass
+//! partition, across a railing or in the middle of a wall; and a door or a stair must not lead past
+//! a wall.
 
 use std::collections::{HashMap, HashSet};
 
@@ -22,7 +23,8 @@ use crate::geometry::{Bounds, BoxTree, Point, Vector, crossing};
 const KNEE: f64 = 0.47;
 /// An opening with no door is a hole to walk through if its top is so far above the floor.
 pub(super) const HEAD: f64 = 1.7;
-/// An opening that is flush with a wall's face cuts that face, if it misses it by no more than this.
+/// An opening that is flush with a wall's face cuts that face, if it misses it by no more than
+/// this.
 const FLUSH: f64 = 0.02;
 
 /// A railing is its level edges that are so far above the floor, and at least `RAIL` long.
@@ -69,7 +71,8 @@ impl Walls {
                     continue;
                 }
                 let body = model.body_with_parts(&element, |kind| !kind.starts_with("IFCDOOR"));
-                // Many railings are swept tubes, which are not read, and few of them part two spaces.
+                // Many railings are swept tubes, which are not read, and few of them part two
+                // spaces.
                 let body =
                     if class == Class::Railing { body.ok() } else { model.or_pass_over(body) };
                 let Some(body) = body else { continue };
@@ -154,7 +157,8 @@ fn section(wall: &Body, holes: &[Aperture], z: f64) -> Vec<[Point; 2]> {
     lines
 }
 
-/// The rails of a railing on the floor at height `z`. A round rail has many edges, and one is enough.
+/// The rails of a railing on the floor at height `z`. A round rail has many edges, and one is
+/// enough.
 fn rails(railing: &Body, z: f64) -> Vec<[Point; 2]> {
     let edges = railing.faces().flat_map(Face::edges);
     let level = edges

@@ -36,8 +36,8 @@ impl Document {
         Self { source: Arc::clone(source), span, head, batches: Vec::new(), holder: None }
     }
 
-    /// The document that `text` is, if that is just one collection with several `batches` of features.
-    /// They are passed over, so a fault in them is not found until they are parsed.
+    /// The document that `text` is, if that is just one collection with several `batches` of
+    /// features. They are passed over, so a fault in them is not found until they are parsed.
     pub(super) fn of_collection(
         source: &Arc<Source>,
         text: &str,

@@ -20,8 +20,8 @@ pub(in crate::project) struct Comparison {
 }
 
 impl Baseline {
-    /// Removes the findings that the baseline's `map` has, unless they have grown into errors. Of the
-    /// rest, only those that `is_wanted` are kept.
+    /// Removes the findings that the baseline's `map` has, unless they have grown into errors. Of
+    /// the rest, only those that `is_wanted` are kept.
     pub(in crate::project) fn remove_known(
         &self,
         map: Option<usize>,
@@ -77,7 +77,8 @@ fn has_grown(saved: &SavedFinding, finding: &Finding) -> bool {
         && saved.severity.as_deref() == Some(Severity::Warning.name())
 }
 
-/// For each finding, the index of the known finding that it is. The nearest pairs are matched first.
+/// For each finding, the index of the known finding that it is. The nearest pairs are matched
+/// first.
 fn matches(known: &KnownMap, findings: &[Finding], rooms: &Rooms) -> Vec<Option<usize>> {
     let plan = rooms.plan();
     let reach = plan.gap / plan.units.scale.x.min(plan.units.scale.y);
@@ -110,8 +111,8 @@ fn matches(known: &KnownMap, findings: &[Finding], rooms: &Rooms) -> Vec<Option<
         offer(&mut matches[index], candidate);
     }
 
-    // The point of a group of unreachable rooms moves whenever one of them changes shape. So a group
-    // also matches a known one whose point lies in any of its rooms.
+    // The point of a group of unreachable rooms moves whenever one of them changes shape. So a
+    // group also matches a known one whose point lies in any of its rooms.
     let mut group_of = HashMap::new();
     for (index, finding) in findings.iter().enumerate() {
         if finding.kind == FindingKind::Unreachable && matches[index].is_none() {

@@ -1,8 +1,9 @@
 //! Decides which map of a baseline is which map of a check.
 //!
 //! A map is known by its id, and failing that by its name. A module may be checked from another
-//! folder than before, or as a zip, so paths need not be equal. They only choose among maps that are
-//! otherwise alike: the paths with the most parts in common, counted from the end, are paired first.
+//! folder than before, or as a zip, so paths need not be equal. They only choose among maps that
+//! are otherwise alike: the paths with the most parts in common, counted from the end, are paired
+//! first.
 
 use std::collections::HashMap;
 use std::path::{Component, Path};

@@ -10,8 +10,8 @@ use crate::base::words::counted;
 use crate::geometry::Point;
 use crate::report::table::{Table, Value};
 
-/// `at` turns a room's point into the values under `at_headings`: one column, or x and y. The columns
-/// of exits come last, after any floors and sources.
+/// `at` turns a room's point into the values under `at_headings`: one column, or x and y. The
+/// columns of exits come last, after any floors and sources.
 fn table(
     listing: &Listing<'_>,
     at_headings: &[&'static str],

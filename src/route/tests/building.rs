@@ -1,4 +1,5 @@
-//! Random floors of walls and doors on a grid, with links between them, and a search over their cells.
+//! Random floors of walls and doors on a grid, with links between them, and a search over their
+//! cells.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -75,7 +76,8 @@ pub(super) fn buildings() -> impl Strategy<Value = (Building, Vec<Spot>)> {
                 for floor in &mut floors {
                     floor.retain(|&(cell, axis), _| cell[1 - axis] < SIZE);
                 }
-                // The point is off the middle, so that a straight path is unlikely to meet a corner.
+                // The point is off the middle, so that a straight path is unlikely to meet a
+                // corner.
                 let within_cell = [0.43, 0.58];
                 (
                     Building { floors, links, has_edge, avoided, shifts: Vec::new(), within_cell },
@@ -87,7 +89,8 @@ pub(super) fn buildings() -> impl Strategy<Value = (Building, Vec<Spot>)> {
 }
 
 /// Buildings with no edge. Half have their corners moved at random. The others have their points in
-/// the very middle of the cells, so that many walks are equally long and run straight through corners.
+/// the very middle of the cells, so that many walks are equally long and run straight through
+/// corners.
 pub(super) fn open_buildings() -> impl Strategy<Value = (Building, Vec<Spot>)> {
     let shifts = prop_oneof![
         Just(Vec::new()),

@@ -1,4 +1,5 @@
-//! The paths that are printed for routes on grid plans: clear of the walls, and hardly longer than taut.
+//! The paths that are printed for routes on grid plans: clear of the walls, and hardly longer than
+//! taut.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

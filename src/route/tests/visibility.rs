@@ -9,7 +9,8 @@ use crate::geometry::{Point, Vector};
 use crate::plan::LinkKind;
 use crate::rooms::RouteBy;
 
-/// How far a node is from its corner. No two are alike, so that no line between nodes meets a corner.
+/// How far a node is from its corner. No two are alike, so that no line between nodes meets a
+/// corner.
 const OFFSETS: [(Cell, [f64; 2]); 4] = [
     ([0, 0], [1e-9, 1.1e-9]),
     ([-1, 0], [-1.05e-9, 1e-9]),
@@ -112,7 +113,8 @@ impl<'a> Visibility<'a> {
         Some(own.map(|jump| distance(jump.2)).min()? + JUMP * u128::from(self.by == RouteBy::Doors))
     }
 
-    /// The cost of the best straight line from a point to the outside, or else from the outside to it.
+    /// The cost of the best straight line from a point to the outside, or else from the outside to
+    /// it.
     fn to_the_door(&self, (floor, cell): Spot, at: Point, is_outward: bool) -> Option<u128> {
         if floor > 0 || self.outdoors.contains(&cell) {
             return (floor == 0).then_some(0);
@@ -138,8 +140,8 @@ impl<'a> Visibility<'a> {
         costs.into_iter().min()
     }
 
-    /// The cost of each node that can be reached from a node, or from the outside if that is `None`. If
-    /// the search `is_backward`, it is the cost from each node to there.
+    /// The cost of each node that can be reached from a node, or from the outside if that is
+    /// `None`. If the search `is_backward`, it is the cost from each node to there.
     pub(super) fn costs(&self, start: Option<usize>, is_backward: bool) -> HashMap<usize, u128> {
         let next = |&node: &Option<usize>| -> Vec<_> {
             let cost = |other: usize| match (node, start) {
@@ -174,7 +176,8 @@ impl<'a> Visibility<'a> {
         })
     }
 
-    /// The distance from any point to the outside, given the `costs` of a backward search by distance.
+    /// The distance from any point to the outside, given the `costs` of a backward search by
+    /// distance.
     pub(super) fn way_out(
         &self,
         costs: &HashMap<usize, u128>,

@@ -35,7 +35,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 
-    /// How long a run on one or two cases may take. The whole test takes up to 30 times this, or a minute
+    /// How long a run on one or two cases may take. The whole test takes up to 30 times this, or a
+    /// minute
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
 
@@ -43,7 +44,8 @@ pub(crate) struct Options {
     #[arg(long, default_value = "terminated", value_parser = one_of(Dialect::ALL, Dialect::name))]
     dialect: Dialect,
 
-    /// List each distinct fault, not just the first. Further inputs are saved with -2, -3... in their names
+    /// List each distinct fault, not just the first. Further inputs are saved with -2, -3... in
+    /// their names
     #[arg(long)]
     keep_going: bool,
 

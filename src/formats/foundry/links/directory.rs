@@ -173,8 +173,8 @@ impl<'a> Directory<'a> {
         }
     }
 
-    /// The scene that has this id, or else `from` itself. Of several copies, it takes the one in the
-    /// same Adventure, or else the one whose path is most like that of `from`.
+    /// The scene that has this id, or else `from` itself. Of several copies, it takes the one in
+    /// the same Adventure, or else the one whose path is most like that of `from`.
     fn scene_with_id(&self, from: usize, id: Option<&str>) -> Result<usize, Miss> {
         let Some(id) = id else { return Ok(from) };
         let Some(copies) = self.scenes_by_id.get(id) else {

@@ -1,4 +1,5 @@
-//! Stairs and lifts that lead straight up or down: Foundry's `changeLevel`, and the Levels module's.
+//! Stairs and lifts that lead straight up or down: Foundry's `changeLevel`, and the Levels
+//! module's.
 
 use super::builder::Builder;
 use super::directory::Site;
@@ -131,8 +132,8 @@ fn mode_of_drawing(drawing: &Placeable) -> Option<Mode<'_>> {
     }
 }
 
-/// One-way stairs are entered only from their far end, unless they are a region: that `spans_floors`,
-/// and is entered from any floor on the way.
+/// One-way stairs are entered only from their far end, unless they are a region: that
+/// `spans_floors`, and is entered from any floor on the way.
 fn levels_flight(mode: Mode<'_>, heights: Heights, spans_floors: bool, floors: &Floors) -> Flight {
     let [bottom, top] =
         [heights.bottom, heights.top].map(|z| Vec::from_iter(z.and_then(|z| floors.holding(z))));

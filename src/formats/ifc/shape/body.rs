@@ -54,7 +54,8 @@ impl<'a> Face<'a> {
     }
 }
 
-/// The normal of a ring, as long as its area. Its z is positive if the ring runs anticlockwise from above.
+/// The normal of a ring, as long as its area. Its z is positive if the ring runs anticlockwise from
+/// above.
 pub(super) fn area_vector(ring: &[DVec3]) -> DVec3 {
     ring_edges(ring).map(|[from, to]| (from - ring[0]).cross(to - ring[0])).sum::<DVec3>() / 2.0
 }

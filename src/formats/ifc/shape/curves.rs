@@ -9,7 +9,8 @@ use super::units::Units;
 use crate::base::limits::IFC_NESTING;
 use crate::formats::ifc::step::{Decoded, Entity, Value};
 
-/// An arc's chords stray so far from it at most, in metres, unless it then needs over `MOST_CHORDS`.
+/// An arc's chords stray so far from it at most, in metres, unless it then needs over
+/// `MOST_CHORDS`.
 const SAG: f64 = 0.005;
 const MOST_CHORDS: f64 = 256.0;
 

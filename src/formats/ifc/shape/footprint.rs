@@ -30,8 +30,8 @@ const FEW_EDGES: usize = 100;
 const STEPS_PER_CROSSING: usize = 300;
 
 impl Body {
-    /// The union of the faces of an element's body, as seen from above. The faces may overlap, and need
-    /// not be valid.
+    /// The union of the faces of an element's body, as seen from above. The faces may overlap, and
+    /// need not be valid.
     pub(crate) fn footprint(&self, element: &Entity<'_>) -> Decoded<Vec<Polygon>> {
         let bounds = Bounds::around(self.corners().iter().copied().map(flat));
         if bounds.longer_side() > WIDEST {
@@ -62,7 +62,8 @@ impl Body {
         Ok(united.into_iter().filter_map(polygon).collect())
     }
 
-    /// The rings of the faces that are not upright. Outer rings run anticlockwise, and holes clockwise.
+    /// The rings of the faces that are not upright. Outer rings run anticlockwise, and holes
+    /// clockwise.
     fn rings_from_above(&self) -> Vec<Vec<Point>> {
         let mut rings = Vec::new();
         for face in self.faces() {
@@ -102,8 +103,8 @@ fn spend_on_crossings(rings: &[Vec<Point>], element: &Entity<'_>) -> Decoded<()>
     Ok(())
 }
 
-/// A ring without the corners that rounding leaves in straight sides, and without spikes. `None` if it
-/// is only a crack.
+/// A ring without the corners that rounding leaves in straight sides, and without spikes. `None` if
+/// it is only a crack.
 fn cleaned(corners: impl Iterator<Item = Point>) -> Option<Vec<Point>> {
     // The triangle's least height.
     let is_needless = |before: Point, corner: Point, after: Point| {

@@ -1,7 +1,7 @@
 //! The shapes of a model's elements, as faces in space.
 //!
-//! There is no geometry kernel. A body is only the flat faces of its items, and nothing is cut out of it.
-//! That is enough for its footprint, its heights and its box.
+//! There is no geometry kernel. A body is only the flat faces of its items, and nothing is cut out
+//! of it. That is enough for its footprint, its heights and its box.
 
 mod bodies;
 mod body;

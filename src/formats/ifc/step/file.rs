@@ -30,7 +30,8 @@ pub(crate) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    /// Indexes a text of under 4 GB, and tells `found` of each entity, with its kind in capitals. O(n).
+    /// Indexes a text of under 4 GB, and tells `found` of each entity, with its kind in capitals.
+    /// O(n).
     pub(crate) fn new(text: &'a str, mut found: impl FnMut(EntityId, &str)) -> Decoded<Self> {
         let mut index = Vec::new();
         let mut schema = None;

@@ -2,8 +2,8 @@
 
 use memchr::{memchr_iter, memmem};
 
-/// The offset just past the string that opens at `start`. A doubled apostrophe reads as the end of one
-/// string and the start of another, which comes to the same.
+/// The offset just past the string that opens at `start`. A doubled apostrophe reads as the end of
+/// one string and the start of another, which comes to the same.
 pub(super) fn past_string(text: &[u8], start: usize) -> Option<usize> {
     let body = &text[start + 1..];
     // The escape `\S\` may be followed by an apostrophe.
@@ -30,8 +30,8 @@ pub(super) fn past_blanks(text: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// Gives `take` each item of the list that `text` starts with, without the blanks around it. Returns the
-/// length of the list, or `None` if its statement ends before the list does.
+/// Gives `take` each item of the list that `text` starts with, without the blanks around it.
+/// Returns the length of the list, or `None` if its statement ends before the list does.
 pub(super) fn split<'a>(text: &'a str, mut take: impl FnMut(&'a str)) -> Option<usize> {
     let bytes = text.as_bytes();
     let mut start = past_blanks(bytes, 1);

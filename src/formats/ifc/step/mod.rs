@@ -7,8 +7,9 @@
 //! #8=IFCAXIS2PLACEMENT3D(#7,$,$);
 //! ```
 //!
-//! Most of a model is furniture and door handles. So `statements` only finds where each entity starts,
-//! and `file` splits an entity into its attributes when it is asked for. Nothing here is recursive.
+//! Most of a model is furniture and door handles. So `statements` only finds where each entity
+//! starts, and `file` splits an entity into its attributes when it is asked for. Nothing here is
+//! recursive.
 
 mod fault;
 mod file;

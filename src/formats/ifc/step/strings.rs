@@ -2,8 +2,8 @@
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-/// The text that stands between a string's apostrophes, with its escapes undone. A backslash that starts
-/// no escape stays as it is, since many programs do not double theirs.
+/// The text that stands between a string's apostrophes, with its escapes undone. A backslash that
+/// starts no escape stays as it is, since many programs do not double theirs.
 pub(super) fn decoded(body: &str) -> String {
     // A long string may be wrapped anywhere.
     let body = body.replace(['\r', '\n'], "").replace("''", "'");
@@ -21,8 +21,8 @@ pub(super) fn decoded(body: &str) -> String {
     text + rest
 }
 
-/// Adds what the escape at the start of `rest` stands for to `text`, and returns what follows it. `page` is
-/// the part of ISO 8859 that `\S\` takes its characters from.
+/// Adds what the escape at the start of `rest` stands for to `text`, and returns what follows it.
+/// `page` is the part of ISO 8859 that `\S\` takes its characters from.
 fn unescape<'a>(rest: &'a str, page: &mut &'static Encoding, text: &mut String) -> Option<&'a str> {
     let length = match *rest.as_bytes() {
         [_, b'\\', ..] => {

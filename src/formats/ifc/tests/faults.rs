@@ -14,7 +14,8 @@ fn next(model: &mut Writer) -> String {
     format!("#{}", last[1..].parse::<u32>().unwrap() + 1)
 }
 
-/// The notes on two rooms and a third space with the item that `build` makes, and the finding on that space.
+/// The notes on two rooms and a third space with the item that `build` makes, and the finding on
+/// that space.
 fn left_out(build: impl FnOnce(&mut Writer) -> String) -> (String, String) {
     let mut model = two_rooms();
     let item = build(&mut model);

@@ -27,7 +27,8 @@ fn flight([x, y, z]: [f64; 3], steps: u8, run: f64) -> Vec<Block> {
     (0..steps).map(f64::from).map(step).collect()
 }
 
-/// A model whose ground floor has the rooms West and East, 4 m square, with a gap of 0.2 m between them.
+/// A model whose ground floor has the rooms West and East, 4 m square, with a gap of 0.2 m between
+/// them.
 fn two_rooms() -> Writer {
     let mut model = Writer::new(PLAIN);
     model.storey("Ground", 0.0);

@@ -35,8 +35,8 @@ proptest! {
     }
 }
 
-/// The area of a space whose profile is the last of some entities. `@1` refers to the first of them, and
-/// `@0` to the axes at the origin.
+/// The area of a space whose profile is the last of some entities. `@1` refers to the first of
+/// them, and `@0` to the axes at the origin.
 fn area_of_profile(entities: &[&str]) -> f64 {
     let mut model = Writer::new(PLAIN);
     let origin = model.point(&[0.0, 0.0]);

@@ -39,7 +39,8 @@ const WALLS: [[[f64; 2]; 2]; 8] = [
     [[8.0, 8.2], [6.0, 8.0]],
 ];
 
-/// The floor, the wall, the middle and the width of each door, and at last of an opening with no door.
+/// The floor, the wall, the middle and the width of each door, and at last of an opening with no
+/// door.
 const DOORS: [(u8, usize, [f64; 2], f64); 8] = [
     (0, 0, [3.0, -0.1], 1.6),
     (0, 2, [5.1, 7.0], 0.9),

@@ -45,7 +45,8 @@ pub(super) const KINDS: [Kind; 12] = {
     ]
 };
 
-/// The faces of a box, by its corners. Bit 0 of a corner's index is its x, bit 1 its y and bit 2 its z.
+/// The faces of a box, by its corners. Bit 0 of a corner's index is its x, bit 1 its y and bit 2
+/// its z.
 const FACES: [[usize; 4]; 6] =
     [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
 
@@ -303,8 +304,8 @@ impl Writer {
         self.storeys.push((storey, Default::default()));
     }
 
-    /// An element at the building's origin, or else with an origin and an angle of its own. `rest` is its
-    /// attributes after its shape.
+    /// An element at the building's origin, or else with an origin and an angle of its own. `rest`
+    /// is its attributes after its shape.
     pub(super) fn element(
         &mut self,
         (kind, name): (&str, &str),
