@@ -153,12 +153,12 @@ fn with_free_parts(plan: &Plan, segments: &[Segment], lattice: Lattice) -> Resul
     let (mut finder, doors) = parallel::both(
         segments.len() > DOORS_AT_ONCE,
         || Finder::new(lattice, &walls),
-        || distinct(wanted(Role::is_leaf)),
+        || distinct(plan, wanted(Role::is_leaf)),
     );
     // A copy of a wall changes nothing but the time that this takes.
     if finder.is_crowded() {
         drop(finder);
-        walls = distinct(walls);
+        walls = distinct(plan, walls);
         finder = Finder::new(lattice, &walls);
     }
     let overlaps = AtomicUsize::new(0);
@@ -181,9 +181,12 @@ fn with_free_parts(plan: &Plan, segments: &[Segment], lattice: Lattice) -> Resul
     parallel::map_in_batches(&doors, DOORS_AT_ONCE, door).collect()
 }
 
-fn distinct(mut segments: Vec<Segment>) -> Vec<Segment> {
+/// A window is no copy of an opaque wall, since only the wall blocks a door of its own size.
+fn distinct(plan: &Plan, mut segments: Vec<Segment>) -> Vec<Segment> {
     let mut seen = HashSet::with_capacity(segments.len());
-    segments.retain(|segment| seen.insert(bits(segment.ends)));
+    segments.retain(|&Segment { ends, role }| {
+        seen.insert((bits(ends), role.is_leaf() || plan.sight(role) == Sight::Opaque))
+    });
     segments
 }
 

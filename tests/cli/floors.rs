@@ -235,6 +235,30 @@ fn a_start_in_solid_ground_is_blamed_and_not_the_map() {
 }
 
 #[test]
+fn a_wall_blocks_a_door_though_a_window_lies_on_both() {
+    let room = [
+        [0, 0, 500, 0],
+        [500, 0, 500, 500],
+        [500, 500, 300, 500],
+        [200, 500, 0, 500],
+        [0, 500, 0, 0],
+    ];
+    let opening = [200, 500, 300, 500];
+    // A pile of copies makes the reader drop all copies first.
+    for copies in [0, 2000] {
+        let mut walls = room.map(|ends| json!({"c": ends})).to_vec();
+        walls.extend([
+            json!({"c": opening, "sight": 0}),
+            json!({"c": opening}),
+            json!({"c": opening, "door": 1}),
+        ]);
+        walls.extend(vec![json!({"c": [900, 0, 900, 500]}); copies]);
+        let scene = json!({"grid": 100, "walls": walls}).to_string();
+        assert!(run(&["check", "-"], scene).stdout.contains("blocked-door"), "{copies}");
+    }
+}
+
+#[test]
 fn a_door_is_never_a_one_way_wall() {
     let count =
         |name| json(&["check", &fixture(name), "--json"], "")["summary"]["one_way_walls"].clone();
