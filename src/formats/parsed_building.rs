@@ -7,6 +7,7 @@ use super::properties::Properties;
 use super::skipped::SkippedPolygons;
 use crate::base::error::Result;
 use crate::base::note::{Note, NoteKind};
+use crate::base::sort::CompactSort;
 use crate::base::spelling::{OptionName, Spelling};
 use crate::base::words::{clipped, listed};
 use crate::formats::building::{Building, Purpose};
@@ -56,10 +57,19 @@ impl ParsedBuilding {
 /// The keys of a file's properties, each with a few of its values. Where no door is found, they
 /// help the user to say which property marks one.
 #[derive(Default)]
-pub(super) struct SeenProperties(BTreeMap<String, BTreeSet<String>>);
+pub(super) struct SeenProperties(BTreeMap<String, SeenKey>);
+
+struct SeenKey {
+    /// How many other keys were seen before it.
+    rank: usize,
+    values: BTreeSet<String>,
+}
 
 impl SeenProperties {
+    /// A note shows the first few keys of the file. More are kept, since those need not be the
+    /// first of each batch.
     const KEYS: usize = 12;
+    const KEPT_KEYS: usize = 1000;
     const VALUES: usize = 8;
 
     pub(super) fn add(&mut self, properties: &Properties) {
@@ -69,17 +79,19 @@ impl SeenProperties {
     }
 
     pub(super) fn merge(&mut self, later: Self) {
-        for (key, values) in later.0 {
+        let mut keys = Vec::from_iter(later.0);
+        keys.compact_sort_by_key(|(_, seen)| seen.rank);
+        for (key, SeenKey { values, .. }) in keys {
             self.insert(&key, values.iter().map(String::as_str));
         }
     }
 
     /// It keeps one value more than a note shows, which tells that there are others.
     fn insert<'a>(&mut self, key: &str, more: impl IntoIterator<Item = &'a str>) {
-        if self.0.len() < Self::KEYS && !self.0.contains_key(key) {
-            self.0.insert(key.to_owned(), BTreeSet::new());
+        if self.0.len() < Self::KEPT_KEYS && !self.0.contains_key(key) {
+            self.0.insert(key.to_owned(), SeenKey { rank: self.0.len(), values: BTreeSet::new() });
         }
-        let Some(values) = self.0.get_mut(key) else { return };
+        let Some(SeenKey { values, .. }) = self.0.get_mut(key) else { return };
         for value in more {
             if values.len() <= Self::VALUES && !values.contains(value) {
                 values.insert(value.to_owned());
@@ -88,7 +100,7 @@ impl SeenProperties {
     }
 
     fn note(&self, spelling: Spelling) -> Note {
-        let key = |(key, values): (&String, &BTreeSet<String>)| {
+        let key = |(key, SeenKey { values, .. }): (&String, &SeenKey)| {
             let shown: Vec<_> =
                 values.iter().take(Self::VALUES).map(|value| clipped(value, 24)).collect();
             let more = if values.len() > Self::VALUES { ", …" } else { "" };
@@ -99,7 +111,8 @@ impl SeenProperties {
                 format!("`{key}` ({}{more})", shown.join(", "))
             }
         };
-        let keys: Vec<_> = self.0.iter().map(key).collect();
+        let keys: Vec<_> =
+            self.0.iter().filter(|(_, seen)| seen.rank < Self::KEYS).map(key).collect();
         let seen = if keys.is_empty() {
             "no feature has properties".to_owned()
         } else {

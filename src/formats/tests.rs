@@ -203,6 +203,20 @@ fn a_large_collection_is_read_as_a_small_one_is() {
 }
 
 #[test]
+fn the_note_on_properties_has_the_values_of_every_batch() {
+    let line = json!([[0, 0], [1, 0]]);
+    let mut features = vec![feature("wall", "LineString", line); 9000];
+    for (index, feature) in features.iter_mut().enumerate().skip(1) {
+        feature["properties"] = json!({format!("a{}", index % 20): 1});
+    }
+    features[8999]["properties"] = json!({"kind": "xyz"});
+    features[0]["properties"] = json!({"kind": "wall"});
+    let text = json!({"type": "FeatureCollection", "features": features}).to_string();
+    let notes = MapReader::new().read(text.as_bytes()).unwrap().notes.concat();
+    assert!(notes.contains("`kind` (wall, xyz)"), "{notes}");
+}
+
+#[test]
 fn a_link_to_an_image_is_kept_where_a_chunk_ends_in_it() {
     let mut room = feature("room", "Polygon", json!([[[0, 0], [4, 0], [4, 4], [0, 4]]]));
     room["properties"]["image"] = json!("hall.jpg");

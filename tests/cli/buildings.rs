@@ -92,7 +92,7 @@ fn a_door_with_no_geometry_and_a_room_with_no_area_get_a_note() {
     let flat = room(json!({"name": "Flat", "kind": "room"}), [5., 0., 9., 0.]);
     let door = json!({"type": "Feature", "properties": {"kind": "door"}, "geometry": null});
     let notes = run(&["rooms", "-"], plan(&[hall, flat, door])).stderr;
-    assert!(notes.contains("rooms with no area are left out; the map has 2"), "{notes}");
+    assert!(notes.contains("rooms with no area are only walls; the map has 2"), "{notes}");
 }
 
 #[test]

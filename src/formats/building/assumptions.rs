@@ -28,7 +28,7 @@ impl Assumptions<'_> {
             (
                 self.shapeless,
                 NoteKind::Unused,
-                "doors with no geometry and rooms with no area are left out",
+                "doors with no geometry are left out, and the outlines of rooms with no area are only walls",
             ),
             (
                 self.dropped_footprints,

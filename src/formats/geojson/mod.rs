@@ -24,7 +24,7 @@ fn parse(documents: &[Document], options: &ReadOptions) -> Result<Parsed> {
     add(documents, None, &mut parsed, &options.doors)?;
     if options.format.is_none() && is_one_file_of_a_venue(&documents[0], &parsed) {
         return Err(Error::malformed(
-            "this is one file of an IMDF venue; give its folder or its zip",
+            "this is one file of an IMDF venue; give its folder or its zip, or set the input format to GeoJSON to read it alone",
         ));
     }
     Ok(parsed.into())
