@@ -48,8 +48,11 @@ impl InputPath {
             // With no buffer in between, the size of the first read shows whether it is a long
             // file.
             #[cfg(unix)]
-            if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
-                return Ok(Box::new(File::from(copy)));
+            if let Ok(copy) =
+                std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)
+                && copy.metadata().is_ok_and(|metadata| metadata.is_file())
+            {
+                return Ok(Box::new(copy));
             }
             return Ok(Box::new(io::stdin()));
         }

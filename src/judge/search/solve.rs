@@ -21,8 +21,8 @@ use crate::judge::{Case, Reader};
 /// A fifth or so of the work is serial, so more threads than this would only queue for it.
 const MOST_THREADS: usize = 4;
 
-/// How many walls, doors and cases are read before more threads are started. For less input than
-/// this, starting a thread takes longer than it saves.
+/// How many walls, doors and cases are read before more threads are started, unless the input
+/// starts as a long file. For less input than this, starting a thread takes longer than it saves.
 const WORTH_A_THREAD: usize = 2000;
 
 /// A case with more walls and doors than this is huge: it takes over a hundred megabytes.
