@@ -66,7 +66,7 @@ impl<'a> Figure<'a> {
         from: Place,
         depths: &[Option<u32>],
     ) -> Result<Self> {
-        PICTURE_PARTS.check(rooms.areas().count() + rooms.doors().len())?;
+        PICTURE_PARTS.check(rooms.areas().count() + rooms.door_count())?;
         let mut doors = vec![Vec::new(); rooms.floors().len()];
         for door in rooms.doors() {
             doors[door.floor.index()].push(door);

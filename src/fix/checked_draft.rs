@@ -124,7 +124,7 @@ impl CheckedDraft {
     fn keeps_its_rooms(&self, next: &Self, fixed: &[&Finding]) -> bool {
         let [(rooms_before, doors_before), (rooms_after, doors_after)] =
             [self, next].map(|Self { rooms, .. }| {
-                (rooms.iter().filter(|room| !room.is_bare()).count(), rooms.doors().len())
+                (rooms.iter().filter(|room| !room.is_bare()).count(), rooms.door_count())
             });
         // Closing a leak that was wider than the gap rightly splits a room, and cutting the wall
         // from under a tail makes a door of it. So counts may rise.

@@ -156,7 +156,7 @@ impl Summary {
     pub(super) fn new(rooms: &Rooms, report: &Report) -> Self {
         Self {
             rooms: rooms.iter().filter(|room| !room.is_bare()).count(),
-            doors: rooms.doors().len(),
+            doors: rooms.door_count(),
             solid_areas: report.solid_areas,
             harmless_gaps: report.harmless_gaps,
             one_way_walls: report.one_way_walls,

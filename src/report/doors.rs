@@ -89,7 +89,7 @@ fn write_text(
         .retain(|&heading| (has_names || heading != "name") && (has_floors || heading != "floor"));
     Table { headings, rows: connections.iter().map(row).collect() }.write_aligned(output)?;
     let chokepoints = connections.iter().filter(|connection| connection.cuts_off.is_some()).count();
-    let doors = counted(rooms.doors().len(), "door");
+    let doors = counted(rooms.door_count(), "door");
     let links = counted(rooms.links().len(), "link");
     write!(output, "\n{doors}, {links}, {}", counted(chokepoints, "chokepoint"))?;
     if let Some(unit) = rooms.unit() {
@@ -243,7 +243,7 @@ fn write_json(
     from: Place,
     connections: &[ConnectionRow<'_>],
 ) -> io::Result<()> {
-    let (doors, links) = connections.split_at(rooms.doors().len());
+    let (doors, links) = connections.split_at(rooms.door_count());
     let json = DoorsJson {
         unit: rooms.unit(),
         start: rooms.room_at(from).map(|room| room.id().0),

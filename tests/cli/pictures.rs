@@ -34,9 +34,9 @@ fn a_close_up_has_its_number_beside_the_leak() {
 fn a_close_up_has_only_the_open_boundaries_in_view() {
     let model = fs::read_to_string("examples/arts-centre.ifc").unwrap();
     let svg = drawn(&model, "a.svg", &["--finding", "1"]);
-    // Of the two on this floor, one lies to the left of the picture.
-    let boundaries = svg.lines().find(|line| line.contains(r#"dasharray="3 3""#)).unwrap();
-    assert_eq!(boundaries.matches('M').count(), 1, "{boundaries}");
+    // This floor has two, which lie to the left and to the right of the picture.
+    assert!(!svg.contains("open boundary"), "{svg}");
+    assert!(drawn(&model, "a.svg", &[]).contains("open boundary"));
 }
 
 #[test]

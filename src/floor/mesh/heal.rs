@@ -119,9 +119,9 @@ fn add_openings_at(
     stars: &Stars<'_>,
     found: &mut Vec<Found>,
 ) -> usize {
-    // Finding an edge in the tree takes about as long as comparing ten pairs.
     let from = graph.vertices[tip];
     let first = found.len();
+    // Finding an edge in the tree takes about as long as comparing ten pairs.
     let mut work = 10 * near.len();
     for &edge in near {
         let to = from.nearest_on(graph.line(edge));

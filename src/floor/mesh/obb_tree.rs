@@ -1,8 +1,8 @@
 //! A tree of oriented bounding boxes (an OBB tree), which finds the segments that lie near each
 //! other or near a point.
 //!
-//! Each box is oriented along its longest segment. Axis-aligned boxes around long slanted walls
-//! would all overlap, and a search among them would take quadratic time.
+//! Each box is oriented along its longest segment, or the longest of a sample. Axis-aligned boxes
+//! around long slanted walls would all overlap, and a search among them would take quadratic time.
 
 use std::cell::LazyCell;
 use std::ops::Range;

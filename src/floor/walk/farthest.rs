@@ -10,6 +10,7 @@ use super::pads::Pads;
 use super::queue::Queue;
 use super::search::{Effort, Search, Sighting};
 use super::terrain::{Terminal, Terrain};
+use crate::base::sort::{sorted_by_count, starts_by_count};
 use crate::floor::mesh::{FaceId, LatticePoint, Mesh, NOISE, TriangleId};
 use crate::floor::model::Floor;
 use crate::geometry::{Point, Vector};
@@ -67,7 +68,10 @@ impl<'a> Terrain<'a, '_> {
             wanted.iter().all(|face| is_reached(search, face))
         })?;
         let layers = self.layers.iter().zip(search.layers).map(|(layer, progress)| {
-            let (sightings, starts) = by_triangle(layer.mesh(), &progress.sightings);
+            let count = layer.mesh().triangles().len();
+            let triangle = |sighting: &Sighting| sighting.triangle.0;
+            let sightings = sorted_by_count(&progress.sightings, count, triangle);
+            let starts = starts_by_count(&sightings, count, triangle);
             LayerField { floor: layer.floor, connections: layer.connections, sightings, starts }
         });
         Some(DistanceField {
@@ -76,23 +80,6 @@ impl<'a> Terrain<'a, '_> {
             is_exact: search.effort != Effort::Thinned,
         })
     }
-}
-
-/// A counting sort.
-fn by_triangle(mesh: &Mesh, sightings: &[Sighting]) -> (Vec<Sighting>, Vec<u32>) {
-    let mut starts = vec![0_u32; mesh.triangles().len() + 1];
-    for sighting in sightings {
-        starts[sighting.triangle] += 1;
-    }
-    for triangle in 1..starts.len() {
-        starts[triangle] += starts[triangle - 1];
-    }
-    let mut sorted = sightings.to_vec();
-    for &sighting in sightings {
-        starts[sighting.triangle] -= 1;
-        sorted[starts[sighting.triangle] as usize] = sighting;
-    }
-    (sorted, starts)
 }
 
 impl LayerField<'_> {

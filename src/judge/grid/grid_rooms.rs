@@ -57,7 +57,6 @@ impl GridRooms {
     }
 
     pub(super) fn label_by_sweep(&mut self, plan: &GridPlan) {
-        self.sweep = None;
         self.sweep = Some(Sweep::label(plan, &mut self.graph));
     }
 

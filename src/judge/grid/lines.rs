@@ -1,5 +1,6 @@
 //! The walls and doors of one direction, sorted and merged for the sweep.
 
+use crate::base::sort::starts_by_count;
 use crate::plan::{Axis, GridPlan, Stroke};
 
 /// A stretch of one grid line: y is the `line` of a horizontal stretch, and x of a vertical one.
@@ -102,13 +103,8 @@ impl Slabs {
         let low = cuts.first().copied().unwrap_or(0);
         let range = cuts.last().map_or(0, |high| high.abs_diff(low)) as usize;
         let shift = (range / (cuts.len().min(MOST_BUCKETS) + 1) + 1).ilog2();
-        let mut buckets = vec![0; (range >> shift) + 2];
-        for cut in &cuts {
-            buckets[(cut.abs_diff(low) >> shift) as usize + 1] += 1;
-        }
-        for bucket in 1..buckets.len() {
-            buckets[bucket] += buckets[bucket - 1];
-        }
+        let buckets =
+            starts_by_count(&cuts, (range >> shift) + 1, |cut| cut.abs_diff(low) >> shift);
         Self { cuts, buckets, shift }
     }
 

@@ -30,7 +30,7 @@ impl Summary {
             .collect();
         Some(Self {
             rooms: measures.len(),
-            doors: listing.rooms.doors().len(),
+            doors: listing.rooms.door_count(),
             rings: graph.rings(),
             mean_integration: (!pairs.is_empty()).then(|| means(&pairs)[1]),
             intelligibility: correlation(&pairs),

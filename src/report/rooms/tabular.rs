@@ -55,7 +55,7 @@ pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::
     )
     .write_aligned(output)?;
     let rooms = counted(listing.listed().count(), "room");
-    let doors = counted(listing.rooms.doors().len(), "door");
+    let doors = counted(listing.rooms.door_count(), "door");
     write!(output, "\n{rooms}, {doors}")?;
     if let links @ 1.. = listing.rooms.links().len() {
         write!(output, ", {}", counted(links, "link"))?;
