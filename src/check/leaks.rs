@@ -1,6 +1,6 @@
 //! Turns the leaks of each floor into findings: drops the harmless ones, and sets each severity.
 
-use std::cell::LazyCell;
+use std::sync::LazyLock;
 
 use super::artefacts::{is_mesh_artefact, is_outline_artefact, lies_on};
 use super::finding::{Doubt, Evidence, Finding, FindingKind, Severity};
@@ -9,9 +9,10 @@ use super::names::{called, open_ground, quoted, records, room_ids};
 use super::shapes::{is_at_a_cross, is_baffle};
 use super::slits;
 use crate::base::error::Result;
+use crate::base::parallel;
 use crate::base::sort::CompactSort;
 use crate::floor::{Leak, Space};
-use crate::plan::{FloorId, Gauge, Plan, Role, Sight};
+use crate::plan::{FloorId, Gauge, Plan, Role, Segment, Sight};
 use crate::rooms::Rooms;
 
 /// The width, in cells, from which a leak is only a warning. An opening that wide is most often a
@@ -21,13 +22,24 @@ const WIDEST_SLIP: f64 = 1.0 / 3.0;
 /// A segment within this many pixels of the line across a leak touches the leak.
 const TOUCHING: f64 = 0.01;
 
+/// Fewer leaks than this are not worth a second thread.
+const LEAKS_PER_BATCH: usize = 2000;
+
+/// What a leak of the mesh turns out to be, in the map as drawn.
+enum Verdict {
+    Artefact,
+    Harmless,
+    /// A finding, with the segments that touch it.
+    Real(Vec<Segment>),
+}
+
 /// The leaks of all floors, the widest first, and the number of harmless gaps.
 pub(super) fn find(rooms: &Rooms) -> Result<(Vec<Finding>, usize)> {
     let plan = rooms.plan();
     let gauge = plan.gauge();
     let reach = TOUCHING * gauge.pixel;
     let widest_slip = widest_slip(plan, gauge);
-    let in_use = LazyCell::new(|| rooms_in_use(rooms));
+    let in_use = LazyLock::new(|| rooms_in_use(rooms));
     let mut labels = vec![Vec::new(); rooms.floors().len()];
     for label in &plan.places.labels {
         labels[label.floor.index()].push(label);
@@ -44,42 +56,53 @@ pub(super) fn find(rooms: &Rooms) -> Result<(Vec<Finding>, usize)> {
         }
         let finder = built.finder(&drawn.segments);
         let frame = Frame::of(rooms, floor);
-        let mut leaks = Vec::new();
-        for leak in found {
+        let verdict = |leak: &Leak<'_>| {
             let touching = finder.near(leak.ends, reach);
             if is_mesh_artefact(&finder, &touching)
-                || is_outline_artefact(plan, gauge, &leak, &touching)
+                || is_outline_artefact(plan, gauge, leak, &touching)
                 || touching.iter().any(|segment| lies_on(leak.ends, segment, plan, reach))
             {
-                continue;
-            }
-            if (leak.is_closed && is_baffle(plan, &finder, &leak))
-                || frame.as_ref().is_some_and(|frame| frame.excuses(&leak, &touching, &in_use))
+                Verdict::Artefact
+            } else if (leak.is_closed && is_baffle(plan, &finder, leak))
+                || frame.as_ref().is_some_and(|frame| frame.excuses(leak, &touching, &in_use))
             {
-                all_harmless += 1;
+                Verdict::Harmless
             } else {
-                leaks.push((leak, touching));
+                Verdict::Real(touching)
+            }
+        };
+        let verdicts: Vec<_> = parallel::map_in_batches(&found, LEAKS_PER_BATCH, verdict).collect();
+        let mut leaks = Vec::new();
+        for (leak, verdict) in found.into_iter().zip(verdicts) {
+            match verdict {
+                Verdict::Artefact => {}
+                Verdict::Harmless => all_harmless += 1,
+                Verdict::Real(touching) => leaks.push((leak, touching)),
             }
         }
         let curtains = built.finder(&drawn.curtains);
-        let slits = slits::find(&leaks, built, plan);
-        for ((leak, touching), looks_like_a_slit) in leaks.into_iter().zip(slits) {
-            let is_opaque = touching.iter().all(|wall| blocks_sight_and_movement(plan, wall.role));
-            let is_suspect = is_a_slip(&leak, gauge, widest_slip)
-                && is_opaque
-                && !is_baffle(plan, &finder, &leak)
-                && !is_at_a_cross(plan, &finder, &leak, &touching)
-                && curtains.near(leak.ends, reach).is_empty();
-            let is_slit = is_suspect && looks_like_a_slit;
-            let is_error = is_suspect && !is_slit;
-            findings.push(Finding {
-                severity: if is_error { Severity::Error } else { Severity::Warning },
-                doubt: is_slit.then_some(Doubt::Slit),
-                walls: records(plan, touching.iter().map(|segment| segment.role)),
-                evidence: Evidence { line: Some(leak.ends), segments: touching },
-                ..finding(rooms, floor, &leak, effect(plan, gauge, &leak, is_opaque, is_slit))
-            });
-        }
+        let leaks: Vec<_> = leaks.iter().zip(slits::find(&leaks, built, plan)).collect();
+        let graded =
+            |&((leak, touching), looks_like_a_slit): &(&(Leak<'_>, Vec<Segment>), bool)| {
+                let is_opaque =
+                    touching.iter().all(|wall| blocks_sight_and_movement(plan, wall.role));
+                // A closed leak that is a baffle has been dropped already.
+                let is_suspect = is_a_slip(leak, gauge, widest_slip)
+                    && is_opaque
+                    && (leak.is_closed || !is_baffle(plan, &finder, leak))
+                    && !is_at_a_cross(plan, &finder, leak, touching)
+                    && curtains.near(leak.ends, reach).is_empty();
+                let is_slit = is_suspect && looks_like_a_slit;
+                let is_error = is_suspect && !is_slit;
+                Finding {
+                    severity: if is_error { Severity::Error } else { Severity::Warning },
+                    doubt: is_slit.then_some(Doubt::Slit),
+                    walls: records(plan, touching.iter().map(|segment| segment.role)),
+                    evidence: Evidence { line: Some(leak.ends), segments: touching.clone() },
+                    ..finding(rooms, floor, leak, effect(plan, gauge, leak, is_opaque, is_slit))
+                }
+            };
+        findings.extend(parallel::map_in_batches(&leaks, LEAKS_PER_BATCH, graded));
     }
     findings.compact_sort_by(|a, b| b.width.unwrap_or(0.0).total_cmp(&a.width.unwrap_or(0.0)));
     Ok((findings, all_harmless))
