@@ -1,5 +1,7 @@
 //! A point well inside a face.
 
+use smallvec::SmallVec;
+
 use super::faces::{FaceId, Faces};
 use super::half_edge::TriangleId;
 use super::lattice::LatticePoint;
@@ -9,6 +11,9 @@ use crate::geometry::Vector;
 /// Candidate points come only from this many of a face's largest triangles. Each candidate is
 /// measured against every wall, so the cap keeps the cost linear.
 const TRIANGLES_TRIED: usize = 8;
+
+/// Most rooms have no more walls or triangles than this, so their lists need no allocation.
+const USUAL_ROOM: usize = 32;
 
 /// The centroid is chosen unless another candidate is this many times as far from the walls.
 const CENTROID_BONUS: f64 = 1.3;
@@ -61,7 +66,7 @@ impl Faces {
     /// A point of a closed face that is far from its walls.
     pub(crate) fn centre(&self, face: FaceId) -> Centre {
         let mesh = &self.mesh;
-        let mut triangles: Vec<_> = self.weighted_triangles(face).collect();
+        let mut triangles: SmallVec<[_; USUAL_ROOM]> = self.weighted_triangles(face).collect();
         let centroid = self.centroid(&triangles);
         triangles.compact_sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let others = triangles.iter().take(TRIANGLES_TRIED).flat_map(|each| {
@@ -72,7 +77,7 @@ impl Faces {
                 .filter(|&half_edge| mesh.edge(half_edge).is_none());
             open.map(|half_edge| mesh.middle(half_edge)).chain([each.middle])
         });
-        let walls: Vec<_> = self
+        let walls: SmallVec<[_; USUAL_ROOM]> = self
             .half_edges(face)
             .filter(|&half_edge| mesh.edge(half_edge).is_some())
             .map(|half_edge| mesh.line(half_edge))

@@ -6,9 +6,13 @@ use super::entry::Entry;
 use super::exits;
 use super::listing::Listing;
 use super::summary::Summary;
+use crate::base::parallel;
 use crate::base::words::counted;
 use crate::geometry::Point;
 use crate::report::table::{Table, Value};
+
+/// Fewer rooms than this are not worth a second thread.
+const ROOMS_PER_BATCH: usize = 2000;
 
 /// `at` turns a room's point into the values under `at_headings`: one column, or x and y. The
 /// columns of exits come last, after any floors and sources.
@@ -20,20 +24,6 @@ fn table(
 ) -> Table {
     let (exits, numbers): (Vec<_>, Vec<_>) =
         listing.columns().partition(|column| column.is_of_exits());
-    let row = |entry: Entry<'_>| {
-        let mut row =
-            vec![Value::Count(entry.room.id().0.into()), Value::of_name(entry.room.name())];
-        row.extend(at(entry.room.at()));
-        row.extend(numbers.iter().map(|column| column.value(&entry)));
-        if has_floors {
-            row.push(Value::of_name(entry.floor));
-        }
-        if has_sources {
-            row.push(Value::of_name(entry.room.source_id()));
-        }
-        row.extend(exits.iter().map(|column| column.value(&entry)));
-        row
-    };
     let mut headings = [&["id", "name"], at_headings].concat();
     headings.extend(numbers.iter().map(|column| column.name));
     if has_floors {
@@ -43,7 +33,23 @@ fn table(
         headings.push("source_id");
     }
     headings.extend(exits.iter().map(|column| column.name));
-    Table { headings, rows: listing.entries().map(row).collect() }
+    let row = |entry: &Entry<'_>| {
+        let mut row = Vec::with_capacity(headings.len());
+        row.extend([Value::Count(entry.room.id().0.into()), Value::of_name(entry.room.name())]);
+        row.extend(at(entry.room.at()));
+        row.extend(numbers.iter().map(|column| column.value(entry)));
+        if has_floors {
+            row.push(Value::of_name(entry.floor));
+        }
+        if has_sources {
+            row.push(Value::of_name(entry.room.source_id()));
+        }
+        row.extend(exits.iter().map(|column| column.value(entry)));
+        row
+    };
+    let entries: Vec<_> = listing.entries().collect();
+    let rows = parallel::map_in_batches(&entries, ROOMS_PER_BATCH, row).collect();
+    Table { headings, rows }
 }
 
 pub(super) fn write_table(output: &mut dyn Write, listing: &Listing<'_>) -> io::Result<()> {
