@@ -232,6 +232,12 @@ impl<'a> Panel<'a> {
         self.wall_ends.is_some()
     }
 
+    /// Whether a finding is ringed. In a close-up, a ring would hide the very leak or door that is
+    /// to be seen.
+    pub(super) fn has_ring(&self, finding: &FindingMark) -> bool {
+        !self.is_close_up() || finding.line.is_none()
+    }
+
     /// Flips y if the plan's y points up, since a panel's points down.
     pub(super) fn upright(&self, point: Point) -> Point {
         point.scaled(Point::new(1.0, if self.rooms.plan().units.y_down { 1.0 } else { -1.0 }))

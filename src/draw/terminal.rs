@@ -292,7 +292,7 @@ fn legend(figure: &Figure<'_>, columns: usize, colour: bool) -> String {
                 (text, Some(colour), None)
             }
         };
-        let width = sample.width() + 1 + words.len();
+        let width = sample.width() + 1 + words.width();
         let (separator, column) = if used == 0 || used + 3 + width > columns {
             ("\n", width)
         } else {

@@ -31,6 +31,17 @@ fn a_close_up_has_its_number_beside_the_leak() {
 }
 
 #[test]
+fn the_legend_has_a_ring_only_if_the_picture_has_one() {
+    let rings = |flags: &[&str]| {
+        let svg = drawn(&fs::read_to_string(INN).unwrap(), "a.svg", flags);
+        svg.matches(r#"stroke-width="5"/><circle"#).count()
+    };
+    // Four findings, and in the legend one ring for errors and one for warnings.
+    assert_eq!(rings(&["--findings"]), 6);
+    assert_eq!(rings(&["--finding", "1"]), 0);
+}
+
+#[test]
 fn a_close_up_has_only_the_open_boundaries_in_view() {
     let model = fs::read_to_string("examples/arts-centre.ifc").unwrap();
     let svg = drawn(&model, "a.svg", &["--finding", "1"]);

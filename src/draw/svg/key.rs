@@ -2,6 +2,7 @@
 
 use super::marks;
 use crate::base::printable::escaped;
+use crate::check::Severity;
 use crate::draw::figure::Figure;
 use crate::draw::labels::width;
 use crate::draw::legend::Symbol;
@@ -62,9 +63,17 @@ fn symbol(symbol: Symbol, figure: &Figure<'_>) -> (String, f64) {
         Symbol::Wall(sight) => marks::walls(sight, "M1 0H25", 2.6),
         Symbol::Patch => marks::patches("M0 0H26"),
         Symbol::WallEnd { is_loose } => marks::wall_end(middle, is_loose),
-        Symbol::Finding(severity) => marks::ring(middle, severity),
+        Symbol::Finding(severity) if is_ringed(figure, severity) => marks::ring(middle, severity),
+        Symbol::Finding(severity) => marks::highlight("M7 0H19", severity),
     };
     (body, 26.0)
+}
+
+/// Whether any finding of this severity is shown with a ring.
+fn is_ringed(figure: &Figure<'_>, severity: Severity) -> bool {
+    figure.shown().iter().any(|panel| {
+        panel.findings.iter().any(|mark| mark.severity == severity && panel.has_ring(mark))
+    })
 }
 
 /// The shades of a scale, each with its number.

@@ -239,8 +239,7 @@ impl Sheet<'_> {
             if let Some(line) = mark.line {
                 svg += &marks::highlight(&self.path([&line[..]].into_iter(), ""), mark.severity);
             }
-            // In a close-up, a ring would hide the very leak or door that is to be seen.
-            if !panel.is_close_up() || mark.line.is_none() {
+            if panel.has_ring(mark) {
                 svg += &marks::ring(self.pixel(mark.at), mark.severity);
             }
         }
