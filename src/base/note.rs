@@ -48,6 +48,13 @@ impl NoteKind {
     }
 }
 
+impl Note {
+    /// The same note, as one about this file of several.
+    pub(crate) fn in_file(self, path: &str) -> Self {
+        Self { message: format!("{path}: {self}"), ..self }
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

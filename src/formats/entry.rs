@@ -130,9 +130,7 @@ impl Contents {
         for entry in &mut self.entries {
             path.clone_into(&mut entry.path);
         }
-        for note in &mut self.notes {
-            note.message = format!("{path}: {note}");
-        }
+        self.notes = self.notes.into_iter().map(|note| note.in_file(path)).collect();
         self.faults = self.faults.into_iter().map(|fault| fault.in_file(path)).collect();
         self
     }

@@ -131,6 +131,9 @@ impl Venue {
 
     fn read(&self, options: &ReadOptions) -> Result<ParsedBuilding> {
         let mut parsed = ParsedBuilding::new(options.spelling);
+        let encoding =
+            |file: &File| Some(file.documents.first()?.source.note.clone()?.in_file(&file.name));
+        parsed.notes.extend(self.0.iter().filter_map(encoding));
         let mut ordinals = HashMap::new();
         self.for_each_feature("level", |(id, _, level)| {
             let ordinal = level.text("ordinal").ok_or("a level needs its `ordinal`")?;

@@ -41,6 +41,7 @@ pub(super) fn add(parsed: &mut ParsedBuilding, options: &ReadOptions) -> Result<
             let cause = "its `crs` is not the plan's; `ogr2ogr -t_srs` converts it";
             return Err(Error::malformed(cause).in_file(name));
         }
+        parsed.notes.extend(documents[0].source.note.clone().map(|note| note.in_file(name)));
         let first = parsed.building.parts.len();
         let stem = Path::new(name).file_stem().and_then(OsStr::to_str);
         geojson::add(documents, stem, parsed, &options.doors)

@@ -1,6 +1,7 @@
 //! Buildings: GeoJSON, OpenStreetMap and IMDF.
 
 use std::fmt::Write;
+use std::fs;
 
 use serde_json::{Value, json};
 
@@ -318,6 +319,42 @@ fn bad_xml_is_refused_with_its_place_and_no_entity_is_expanded() {
     refused(&osm_xml().replace("<osm ", entity).replace("\"B\"", "'&e;'"), "entity");
     refused("<?xml version='1.0'?><svg/>", "no other XML");
     refused("<osm><node id='1' lat='1' lon='1'/></osm>", "no indoor plan");
+}
+
+#[test]
+fn a_layer_a_venue_and_a_packed_model_say_that_they_are_read_as_windows_1252() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let in_1252 = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    let assert_noted = |args: &[&str], file: &str| {
+        let notes = run(args, "").stderr;
+        let lines: Vec<_> = notes.lines().filter(|note| note.contains("Windows-1252")).collect();
+        assert!(
+            lines.len() == 1 && lines[0].contains(&format!("{file}: the byte 0xE9")),
+            "{notes}"
+        );
+    };
+
+    packs::write(
+        path("layer.json").as_ref(),
+        in_1252(&plan(&[point(json!({"name": "é"}), 1., 1.)])),
+    );
+    assert_noted(&["rooms", "examples/clinic.geojson", "--add", &path("layer.json")], "layer.json");
+
+    for name in ["level", "unit", "opening"].map(|kind| format!("{kind}.geojson")) {
+        let text =
+            fs::read_to_string(format!("tests/fixtures/plans/imdf-door-open/{name}")).unwrap();
+        packs::write(
+            path(&format!("venue/{name}")).as_ref(),
+            in_1252(&text.replace("Shop", "Café")),
+        );
+    }
+    assert_noted(&["rooms", &path("venue")], "unit.geojson");
+
+    let model = fs::read_to_string("examples/arts-centre.ifc").unwrap();
+    let packed = packs::zip([("a.ifc".into(), in_1252(&model.replace(r"\X2\00E9\X0\", "é")))]);
+    packs::write(path("models/a.ifczip").as_ref(), packed);
+    assert_noted(&["rooms", &path("models")], "");
 }
 
 #[test]

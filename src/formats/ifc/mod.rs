@@ -78,7 +78,10 @@ impl Packed {
 
 impl Unparsed for Packed {
     fn parse(&self, options: &ReadOptions) -> Result<Parsed> {
-        self.unpacked()?.parse(options)
+        let Text(source) = self.unpacked()?;
+        let mut parsed = translation::read(&source.text, options)?;
+        parsed.notes.extend(source.note);
+        Ok(parsed.into())
     }
 
     fn excerpt(&self) -> Result<Excerpt> {
