@@ -53,14 +53,11 @@ impl BitMatrix {
     /// The first set bit of a line after `bit`. The line must have one.
     #[inline(always)]
     pub(super) fn next_set(&self, line: usize, bit: usize) -> usize {
-        let words = self.0.as_flattened();
+        let line = &self.0[line % SIDE];
         let mut from = bit + 1;
         loop {
-            // The next 64 bits, wherever they start, seldom leave a second turn to be mispredicted.
-            let word =
-                |next: usize| u128::from(words[(line * WORDS + from / 64 + next) % (SIDE * WORDS)]);
-            match ((word(1) << 64 | word(0)) >> (from % 64)) as u64 {
-                0 => from += 64,
+            match line[from / 64 % WORDS] >> (from % 64) {
+                0 => from = (from | 63) + 1,
                 bits => return from + bits.trailing_zeros() as usize,
             }
         }
