@@ -66,25 +66,25 @@ impl Unparsed for Text {
 struct Packed(Folder);
 
 impl Packed {
-    fn unpacked(&self) -> Result<Text> {
+    fn unpacked(&self) -> Result<Source> {
         let models: Vec<_> = self.0.under("").filter(|path| ending(path) == "ifc").collect();
         let [path] = models[..] else {
             return Err(Error::malformed("an `.ifczip` must hold exactly one `.ifc` file"));
         };
         IFC_BYTES.check(self.0.size(path).unwrap_or(0))?;
-        Source::up_to(IFC_BYTES, &mut self.0.open(path)?).map(Text)
+        Source::up_to(IFC_BYTES, &mut self.0.open(path)?)
     }
 }
 
 impl Unparsed for Packed {
     fn parse(&self, options: &ReadOptions) -> Result<Parsed> {
-        let Text(source) = self.unpacked()?;
+        let source = self.unpacked()?;
         let mut parsed = translation::read(&source.text, options)?;
         parsed.notes.extend(source.note);
         Ok(parsed.into())
     }
 
     fn excerpt(&self) -> Result<Excerpt> {
-        Ok(Excerpt::File(self.unpacked()?.0.text))
+        Ok(Excerpt::File(self.unpacked()?.text))
     }
 }
